@@ -1,1 +1,1 @@
-"""Fitting, accuracy and speed. Run each as `python -m benchmarks.NAME`."""
+"""Fitting, accuracy and speed, through the product's own code."""

@@ -3,32 +3,34 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from privaudit.model.version import VERSION
+
 if TYPE_CHECKING:
-    from privaudit.api import inspect as inspect
-    from privaudit.api import scan as scan
-    from privaudit.gate.check import check as check
+    from privaudit.api.check import check as check
+    from privaudit.api.scan import inspect as inspect
+    from privaudit.api.scan import scan as scan
+    from privaudit.api.scrub import scrub as scrub
+    from privaudit.api.store import load_audit as load_audit
+    from privaudit.api.store import save_audit as save_audit
     from privaudit.model.audit import Audit as Audit
     from privaudit.model.errors import InputError as InputError
     from privaudit.model.errors import PrivauditError as PrivauditError
     from privaudit.model.errors import UsageError as UsageError
     from privaudit.reporters.formats import render as render
     from privaudit.reporters.formats import render_plan as render_plan
-    from privaudit.scrubbing import scrub as scrub
-    from privaudit.store import load_audit as load_audit
-    from privaudit.store import save_audit as save_audit
 
-__version__ = "0.1.0"
+__version__ = VERSION
 
 # Loaded on first use, so that `privaudit --help` does not wait for NumPy.
 _MODULE_OF = {
-    "scan": "api",
-    "inspect": "api",
-    "check": "gate.check",
+    "scan": "api.scan",
+    "inspect": "api.scan",
+    "check": "api.check",
     "render": "reporters.formats",
     "render_plan": "reporters.formats",
-    "scrub": "scrubbing",
-    "load_audit": "store",
-    "save_audit": "store",
+    "scrub": "api.scrub",
+    "load_audit": "api.store",
+    "save_audit": "api.store",
     "Audit": "model.audit",
     "PrivauditError": "model.errors",
     "InputError": "model.errors",

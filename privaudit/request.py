@@ -23,6 +23,9 @@ class Options:
     audience: Audience | str | None = None
     companions: Paths = ()
     faces: bool = True
+    picture_text: bool = True
+    pseudonym: AnyPath | None = None
+    """The export of the account that must not lead to the others."""
     models: AnyPath | None = None
     cache: AnyPath | None = None
     jobs: int | None = None

@@ -40,8 +40,8 @@ def scene(*accounts, observer=Observer.PUBLIC, companions=(), **given):
 
 
 def read_accounts(*paths):
+    from privaudit.api.plugins import load_plugins
     from privaudit.importers.loading import load_exports
-    from privaudit.plugins import load_plugins
 
     with load_exports(paths, load_plugins().importers) as exports:
         return [export.account for export in exports]

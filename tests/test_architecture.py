@@ -16,12 +16,8 @@ STAGES = [
     {"remedies"},
     {"mask"},
     {"reporters"},
-    {"plugins", "store"},
-    {"given"},
-    {"pipeline"},
-    {"auditing"},
-    {"api", "scrubbing"},
     {"gate"},
+    {"api"},
     {"cli"},
     {"__init__", "__main__"},
 ]

@@ -11,8 +11,8 @@ import pytest
 import typer
 
 import privaudit
+from privaudit.api.plugins import load_plugins
 from privaudit.cli.main import app
-from privaudit.plugins import load_plugins
 from tests.support import geotagged_photo
 
 ROOT = Path(__file__).parents[1]
@@ -67,8 +67,8 @@ def test_links_and_benchmarks_exist(path):
         if anchor:
             titles = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.MULTILINE)
             assert anchor in {re.sub(r"[^\w -]", "", t).lower().replace(" ", "-") for t in titles}
-    for module in re.findall(r"python -m benchmarks\.([a-z_]+)", text):
-        assert list((ROOT / "benchmarks").glob(f"{module}*")), module
+    for module in re.findall(r"python -m benchmarks\.([a-z_.]*[a-z])", text):
+        assert list((ROOT / "benchmarks").glob(f"{module.replace('.', '/')}*")), module
 
 
 @pytest.fixture

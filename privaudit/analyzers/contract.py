@@ -22,7 +22,7 @@ class Scene:
     accounts: tuple[Account, ...]
     companions: tuple[Account, ...] = ()
     """The `--with` exports, which never hold private records."""
-    given: Mapping[str, Any] = field(default_factory=dict)
+    supplied: Mapping[str, Any] = field(default_factory=dict)
     """What the user supplied beside the exports, such as "me", by option name."""
 
 

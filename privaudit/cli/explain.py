@@ -10,7 +10,7 @@ from privaudit.model.errors import UsageError
 
 
 def _rule_ids() -> list[str]:
-    from privaudit.plugins import load_plugins
+    from privaudit.api.plugins import load_plugins
 
     return sorted(load_plugins().rules)
 
@@ -24,7 +24,7 @@ def explain(
     """Describe a rule, such as places.home, or list them all."""
     from difflib import get_close_matches
 
-    from privaudit.plugins import load_plugins
+    from privaudit.api.plugins import load_plugins
     from privaudit.reporters.terminal import rows, rule_view, text
 
     rules = load_plugins(plugins or ()).rules

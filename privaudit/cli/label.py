@@ -14,7 +14,7 @@ from privaudit.model.errors import InputError, UsageError
 from privaudit.model.wording import counted
 
 if TYPE_CHECKING:
-    from privaudit.given.rating import RatingBook
+    from privaudit.api.friend_files.rating import RatingBook
 
 _INTRODUCTION = """\
 These people are not your friends, but appear with someone who is.
@@ -83,15 +83,15 @@ def _open_book(
 ) -> "RatingBook":
     from privaudit.analyzers.friends.network import network_of
     from privaudit.analyzers.friends.supplied import FEWEST_LABELS
-    from privaudit.given.labels import labels_path
-    from privaudit.given.rating import RatingBook
-    from privaudit.pipeline import open_case
+    from privaudit.api.case import open_case
+    from privaudit.api.friend_files.labels import labels_path
+    from privaudit.api.friend_files.rating import RatingBook
     from privaudit.request import Options
 
     existing = labels if labels and labels.exists() else None
     options = Options(graph=graph, labels=existing, plugins=plugins, faces=False)
     with progress_bar() as progress, open_case(exports, options, progress) as case:
-        (account, *others), given = case.everything.accounts, case.everything.given
+        (account, *others), given = case.everything.accounts, case.everything.supplied
     if others:
         raise UsageError("Ratings belong to one account. Name only that account's export.")
     network = network_of(account, given.get("graph"))

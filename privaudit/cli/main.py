@@ -8,11 +8,11 @@ from typing import Annotated, Any, NoReturn
 import typer
 from typer.core import TyperGroup
 
-from privaudit import __version__
 from privaudit.cli import auditing, explain, label, models, remedying, saved
 from privaudit.cli.output import emit, remark
 from privaudit.model.errors import InputError, PrivauditError
 from privaudit.model.filenames import masked_path
+from privaudit.model.version import VERSION
 
 
 class _Program(TyperGroup):
@@ -61,7 +61,7 @@ app.add_typer(models.app, name="models")
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        emit(f"privaudit {__version__}\n")
+        emit(f"privaudit {VERSION}\n")
         raise typer.Exit
 
 

@@ -40,7 +40,14 @@ def _scan_options(
         list[Path] | None,
         path_option("--with", metavar="EXPORT", help="An export that a companion gave you."),
     ] = None,
-    no_faces: Annotated[bool, Option("--no-faces", help="Do not look at pixels.")] = False,
+    no_faces: Annotated[bool, Option("--no-faces", help="Do not look for faces.")] = False,
+    no_picture_text: Annotated[
+        bool, Option("--no-picture-text", help="Do not read text and codes in pictures.")
+    ] = False,
+    pseudonym: Annotated[
+        Path | None,
+        path_option(metavar="EXPORT", help="The account that must not lead to the others."),
+    ] = None,
     models: Annotated[
         Path | None, path_option(metavar="DIR", help="The folder with the YuNet face detector.")
     ] = None,
@@ -68,6 +75,8 @@ def _scan_options(
         "audience": audience,
         "companions": companions or (),
         "faces": not no_faces,
+        "picture_text": not no_picture_text,
+        "pseudonym": pseudonym,
         "models": models,
         "cache": cache,
         "jobs": jobs,

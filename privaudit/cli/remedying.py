@@ -54,7 +54,7 @@ def plan(
     if exports and not audit:
         with progress_bar() as progress:
             result = privaudit.scan(exports, progress=progress, reveal=reveal, **goal, **options)
-    elif exports or goal or reveal or any(v for k, v in options.items() if k != "faces"):
+    elif exports or goal or reveal or Options(**options) != Options():
         raise UsageError("A saved audit's plan is fixed. For another, name exports and no --audit.")
     else:
         result = privaudit.load_audit(audit)

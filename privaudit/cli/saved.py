@@ -21,8 +21,8 @@ def report(
     audit: Annotated[Path | None, path_option(help="A saved audit. Default: the latest.")] = None,
 ) -> None:
     """Show the latest audit in full, with evidence and advice."""
+    from privaudit.api.store import LATEST_AUDIT, LATEST_REPORT
     from privaudit.files import refuse_to_overwrite, state_folder
-    from privaudit.store import LATEST_AUDIT, LATEST_REPORT
 
     format = chosen_format({"html": as_html, "json": as_json, "markdown": as_markdown}, output)
     loaded = privaudit.load_audit(audit)
@@ -43,7 +43,7 @@ def report(
 
 def forget() -> None:
     """Delete the saved audit, report and labels."""
-    from privaudit import store
+    from privaudit.api import store
 
     deleted = store.forget()
     emit(f"Deleted {', '.join(deleted)}.\n" if deleted else "Nothing was saved.\n")

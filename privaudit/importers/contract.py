@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from privaudit.archive.tree import Tree
+from privaudit.model.actions import USUAL_OFFERS, Offer
 from privaudit.model.records import Record
 
 
@@ -18,7 +19,8 @@ class Importer(ABC):
     """A real export has been read with it."""
     loose: ClassVar[bool] = False
     """Takes single files. It is offered only what no platform's export contains."""
-
+    offers: ClassVar[tuple[Offer, ...]] = USUAL_OFFERS
+    """What the platform lets a user do to each kind of record."""
     reads_media: ClassVar[bool] = False
     """Reads the metadata inside pictures and videos itself. If not, it is added as private."""
 

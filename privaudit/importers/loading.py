@@ -87,6 +87,7 @@ def _read(id: str, group: list[Part], missing: list[Unread], opened: set[object]
             )
 
     account = Account.of(id, importer.id, records(), importer.title, group[0].key or "")
+    account = account.changed(offers=importer.offers)
     if not importer.reads_media:
         account = with_embedded(account, tree, opened)
     return Export(account, tree)

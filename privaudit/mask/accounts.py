@@ -20,7 +20,7 @@ def summarise(account: Account, masker: Masker) -> AccountSummary:
         last=iso_time(span[1]) if span else None,
         counts=count_records(account),
         unread=tuple(
-            Unread(masker.path(item.member), masker.sentence(item.reason))
+            Unread(masker.path(item.member), masker.sentence(item.reason), item.audience)
             for item in account.unread
         ),
         notices=tuple(masker.sentence(notice.text) for notice in account.notices),

@@ -9,6 +9,7 @@ from typing import Any, Self, TypeVar
 
 from msgspec.structs import replace
 
+from privaudit.model.actions import USUAL_OFFERS, Offer
 from privaudit.model.levels import Observer
 from privaudit.model.records import (
     LOOSE_PLATFORMS,
@@ -54,6 +55,8 @@ class Account:
     """The platform's name as people write it."""
     key: str = ""
     """Tells this account from others on its platform. It may be a handle: never show it."""
+    offers: tuple[Offer, ...] = USUAL_OFFERS
+    """What its platform lets the owner change."""
     posts: tuple[Post, ...] = ()
     photos: tuple[Photo, ...] = ()
     profile: tuple[ProfileField, ...] = ()

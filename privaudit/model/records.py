@@ -93,6 +93,32 @@ class Post(Frozen, frozen=True):
     """How many seconds `time` may be off: 60 without seconds, hours without a zone."""
     utc_offset: int | None = None
     """Seconds east of UTC on the owner's clock, where the export gives it."""
+    native_id: str = ""
+    """The platform's own id, where deletion tools can use it."""
+    community: str = ""
+    """The name of the forum or group that it was posted in."""
+
+
+class FieldKind(StrEnum):
+    USERNAME = "username"
+    FORMER_USERNAME = "former_username"
+    NAME = "name"
+    FORMER_NAME = "former_name"
+    BIO = "bio"
+    LINK = "link"
+    EMAIL = "email"
+    PHONE = "phone"
+    ADDRESS = "address"
+    BIRTHDAY = "birthday"  # YYYY-MM-DD, or --MM-DD without a year
+    CITY = "city"
+    HOMETOWN = "hometown"
+    EMPLOYER = "employer"
+    JOB = "job"
+    SCHOOL = "school"
+    COMMUNITY = "community"  # a forum or group that the owner has joined
+    PARTNER = "partner"
+    RELATIVE = "relative"
+    TIME_ZONE = "time_zone"  # an IANA name
 
 
 class Face(Frozen, frozen=True):
@@ -116,6 +142,33 @@ class Camera(Frozen, frozen=True):
     owner: str = ""
 
 
+class Box(Frozen, frozen=True):
+    """A part of the upright picture, as fractions of its width and height."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+class InscriptionKind(StrEnum):
+    METADATA = "metadata"  # a caption, place name or contact field inside the file
+    LETTERING = "lettering"  # read from the pixels
+    CODE = "code"  # what a QR code or barcode holds
+
+
+class Inscription(Frozen, frozen=True):
+    """Text that a picture carries."""
+
+    kind: InscriptionKind
+    text: str
+    visibility: Visibility
+    boxes: tuple[Box, ...] = ()
+    """One for each line of `text`, or one for a whole code."""
+    field: FieldKind | None = None
+    """Set where the file says what the text is, such as its creator's address."""
+
+
 class Photo(Frozen, frozen=True):
     """One distinct picture or video."""
 
@@ -130,6 +183,7 @@ class Photo(Frozen, frozen=True):
     camera: Camera | None = None
     tagged: tuple[Person, ...] = ()
     faces: tuple[Face, ...] = ()
+    inscriptions: tuple[Inscription, ...] = ()
     is_video: bool = False
     is_profile: bool = False
     size: tuple[int, int] | None = None
@@ -138,26 +192,6 @@ class Photo(Frozen, frozen=True):
     """What the picture looks like, in a form that survives resizing, if pixels were read."""
     time_slack: float = 0.0
     utc_offset: int | None = None
-
-
-class FieldKind(StrEnum):
-    USERNAME = "username"
-    FORMER_USERNAME = "former_username"
-    NAME = "name"
-    FORMER_NAME = "former_name"
-    BIO = "bio"
-    LINK = "link"
-    EMAIL = "email"
-    PHONE = "phone"
-    ADDRESS = "address"
-    BIRTHDAY = "birthday"  # YYYY-MM-DD, or --MM-DD without a year
-    CITY = "city"
-    HOMETOWN = "hometown"
-    EMPLOYER = "employer"
-    SCHOOL = "school"
-    PARTNER = "partner"
-    RELATIVE = "relative"
-    TIME_ZONE = "time_zone"  # an IANA name
 
 
 class ProfileField(Frozen, frozen=True):
@@ -250,6 +284,8 @@ class Unread(Frozen, frozen=True):
 
     member: str
     reason: str
+    audience: Audience = Audience.PUBLIC
+    """The widest that it may have had. It leaves a check incomplete for whoever could see it."""
 
 
 class Notice(Frozen, frozen=True):

@@ -8,7 +8,7 @@ from privaudit.analyzers.common.geometry import Floats
 from privaudit.analyzers.common.localtime import WEEK
 from privaudit.analyzers.contract import Scene
 from privaudit.analyzers.engine import seen_by
-from privaudit.analyzers.timing.coincidence import compare_accounts, timeline_of
+from privaudit.analyzers.link.timing.coincidence import compare_accounts, timeline_of
 from privaudit.model.findings import Finding
 from privaudit.remedies.changes import DELAY, DELAYS, Change, applied
 

@@ -12,11 +12,11 @@ from msgspec.structs import replace
 
 from privaudit.analyzers.contract import Scene
 from privaudit.analyzers.engine import analyze
+from privaudit.api.plugins import load_plugins
 from privaudit.model import records as r
 from privaudit.model.account import RECORD_KINDS, Account
 from privaudit.model.audit import Status
 from privaudit.model.levels import Observer, Severity
-from privaudit.plugins import load_plugins
 from privaudit.remedies.attack import Goal
 from privaudit.remedies.blurring import blurred, to_nothing
 from privaudit.remedies.delays import delays

@@ -27,8 +27,8 @@ from privaudit.model.records import (
 from privaudit.remedies import edits
 from privaudit.remedies.attack import Goal
 from privaudit.remedies.delays import excess_after
-from tests.analyzers.linking.test_language import not_copied, voice
-from tests.analyzers.linking.test_photo import face, picture, portrait
+from tests.analyzers.link.test_language import not_copied, voice
+from tests.analyzers.link.test_photo import face, picture, portrait
 from tests.analyzers.ties.test_colocation import dates, own_life
 from tests.remedies.test_planner import ANALYZERS, DAY, START, at, nights, planned, summary
 from tests.support import account

@@ -9,6 +9,7 @@ from benchmarks.samples import life
 from privaudit.analyzers.common.geometry import metres, to_points
 from privaudit.analyzers.contract import Analyzer, Scene
 from privaudit.analyzers.engine import analyze
+from privaudit.api.plugins import load_plugins
 from privaudit.model.findings import Evidence, Finding, Rule
 from privaudit.model.levels import Confidence, Observer, Severity
 from privaudit.model.records import (
@@ -25,7 +26,6 @@ from privaudit.model.records import (
     Relation,
     Setting,
 )
-from privaudit.plugins import load_plugins
 from privaudit.remedies import blurring, edits, planner
 from privaudit.remedies.attack import Goal
 from privaudit.remedies.delays import delays

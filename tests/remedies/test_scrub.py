@@ -120,7 +120,7 @@ def test_an_interrupted_scrub_leaves_nothing(cli, tmp_path, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("privaudit.scrubbing.document", interrupt)
+    monkeypatch.setattr("privaudit.api.scrub.document", interrupt)
     assert cli("scrub", sample_exports()[0], "-o", tmp_path / "copy", "--no-faces").code == 130
     assert list(tmp_path.iterdir()) == []
 

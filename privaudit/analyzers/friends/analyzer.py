@@ -29,7 +29,7 @@ class Friends(Analyzer):
     depends_on_observer = True
 
     def run(self, scene: Scene) -> list[Finding]:
-        given = scene.given if scene.observer is Observer.ARCHIVE else {}
+        given = scene.supplied if scene.observer is Observer.ARCHIVE else {}
         networks = networks_of(scene.accounts, given.get("graph"))
         findings = [
             finding

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from privaudit.analyzers.common.footprints import footprints
 from privaudit.analyzers.common.geometry import Floats, metres, to_points
 from privaudit.analyzers.contract import Analyzer, Scene, Skip
-from privaudit.analyzers.places.confirming import confirmation
-from privaudit.analyzers.places.guessing import guess_places
-from privaudit.analyzers.places.lately import lately_finding
+from privaudit.analyzers.places.confirmation import confirmation
+from privaudit.analyzers.places.findings import guess_finding, label_finding
+from privaudit.analyzers.places.infer import guess_places
 from privaudit.analyzers.places.nights import night_finding
 from privaudit.analyzers.places.ranking import (
     FEWEST_DAYS,
@@ -15,8 +15,8 @@ from privaudit.analyzers.places.ranking import (
     SHORTEST_STAY_DAYS,
     Role,
 )
+from privaudit.analyzers.places.recent import lately_finding
 from privaudit.analyzers.places.rules import HOME, LATELY, NIGHT, WORK
-from privaudit.analyzers.places.telling import guess_finding, label_finding
 from privaudit.model.account import Account
 from privaudit.model.findings import Finding
 from privaudit.model.wording import counted

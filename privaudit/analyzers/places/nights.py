@@ -7,9 +7,9 @@ from privaudit.analyzers.common.gazetteer import whereabouts
 from privaudit.analyzers.common.geometry import cluster, distinct_counts, revealed
 from privaudit.analyzers.common.localtime import DAY, HOUR
 from privaudit.analyzers.common.sources import removal_advice, sources_in_words
+from privaudit.analyzers.places.findings import map_of
 from privaudit.analyzers.places.ranking import FEWEST_DAYS, Guess, Role
 from privaudit.analyzers.places.rules import NIGHT
-from privaudit.analyzers.places.telling import map_of
 from privaudit.model.account import Account
 from privaudit.model.findings import Finding
 from privaudit.model.levels import Confidence, Severity

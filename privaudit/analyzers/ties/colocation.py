@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from privaudit.analyzers.common.comparison import NothingToCompare
 from privaudit.analyzers.common.localtime import HOUR
 from privaudit.analyzers.common.sources import removal_advice
+from privaudit.analyzers.ties.infer import Tie, tie_between
 from privaudit.analyzers.ties.intentions import occasions
 from privaudit.analyzers.ties.rules import COLOCATION
-from privaudit.analyzers.ties.scoring import Tie, tie_between
 from privaudit.analyzers.ties.traces import trace_of
 from privaudit.model.account import Account
 from privaudit.model.charts import Bar, Bars

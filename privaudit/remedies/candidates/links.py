@@ -8,11 +8,11 @@ from privaudit.analyzers.common.faces import people_in
 from privaudit.analyzers.common.geometry import Floats
 from privaudit.analyzers.common.localtime import WEEK
 from privaudit.analyzers.contract import Scene
-from privaudit.analyzers.linking.analyzer import link_between
-from privaudit.analyzers.linking.captions import opening, written_posts
-from privaudit.analyzers.linking.combination import Link, Part
-from privaudit.analyzers.linking.telling import HIGH_RATE, MEDIUM_RATE
-from privaudit.analyzers.timing.coincidence import WINDOWS, timeline_of
+from privaudit.analyzers.link.analyzer import link_between
+from privaudit.analyzers.link.captions import opening, written_posts
+from privaudit.analyzers.link.findings import HIGH_RATE, MEDIUM_RATE
+from privaudit.analyzers.link.infer import Link, Part
+from privaudit.analyzers.link.timing.coincidence import WINDOWS, timeline_of
 from privaudit.model.account import Account
 from privaudit.model.findings import Evidence, Finding
 from privaudit.remedies import changes as do

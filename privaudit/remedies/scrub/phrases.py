@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from privaudit.analyzers.common.spelling import squeezed
-from privaudit.analyzers.linking.language.background import load_background
+from privaudit.analyzers.link.language.background import load_background
 
 _WORD = re.compile(r"(?:[^\W_][\u0300-\u036f]*)+")
 _TAG = re.compile(f"#({_WORD.pattern})")

@@ -4,7 +4,7 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
 
-from benchmarks.fitting import export_logistic, export_trees, fit_rising, save_models
+from benchmarks.fit.export import export_logistic, export_trees, fit_rising, save_models
 from privaudit.analyzers.common.fitted import load_models
 
 

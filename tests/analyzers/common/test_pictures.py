@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
-from benchmarks.reused_pictures import jpeg, photo_of, text_card
+from benchmarks.accuracy.reused_pictures import jpeg, photo_of, text_card
 from benchmarks.samples.pictures import landscape
 from privaudit.analyzers.common import pictures
 from privaudit.analyzers.common.pictures import same_pictures

@@ -48,6 +48,6 @@ def labels_for(owner, rate):
 
 
 def found(subject, *accounts, **given):
-    analysis = analyze(Scene(Observer.ARCHIVE, accounts, given=given), PLUGINS)
+    analysis = analyze(Scene(Observer.ARCHIVE, accounts, supplied=given), PLUGINS)
     assert analysis.statuses[0].status != "failed"
     return [finding for finding in analysis.findings if finding.subject == subject]

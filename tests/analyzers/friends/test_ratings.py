@@ -118,7 +118,7 @@ def test_any_network_gives_sound_numbers_or_a_reason(guests):
 
 
 def test_planted_groups_are_recovered_on_the_real_graph(shared):
-    from benchmarks.friend_risk import trials
+    from benchmarks.accuracy.friend_risk import trials
 
     rows = [row for owner in ("1287", "1437", "1721", "1871", "2247") for row in trials(owner)]
     scores = [value for *name, value in rows if name == ["clusters, 60 labels", "AUC"]]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from privaudit.analyzers.contract import Scene
 from privaudit.analyzers.engine import analyze
 from privaudit.analyzers.ties.analyzer import Ties
-from privaudit.analyzers.ties.scoring import tie_between
+from privaudit.analyzers.ties.infer import tie_between
 from privaudit.model.levels import Observer, Severity
 from privaudit.model.records import PRIVATE, PUBLIC, Place, PlaceKind, Post, Track
 from tests.analyzers.places.lives import CAFE, moment, posts_at, shifted, weekdays

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.ties.folds import out_of_fold
+from benchmarks.accuracy.ties.folds import out_of_fold
 from privaudit.analyzers.common.geometry import metres
 from privaudit.analyzers.ties.intentions import dyads, elected
 from privaudit.analyzers.ties.meetings import MEETING_M, MEETING_SECONDS, meetings_of
@@ -45,7 +45,7 @@ def test_each_unordered_dyad_has_its_own_count():
 
 def test_the_exported_adaboost_votes_as_scikit_learn_does():
     pytest.importorskip("tensorly")
-    from benchmarks.intentions import export_votes, fit_adaboost
+    from benchmarks.accuracy.intentions import export_votes, fit_adaboost
 
     matrix = np.random.default_rng(0).integers(0, 24, (600, 2)).astype(float)
     features = {"hour": matrix[:, 0], "stay": matrix[:, 1]}

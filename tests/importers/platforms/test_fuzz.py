@@ -9,11 +9,11 @@ from functools import partial
 
 import pytest
 
+from privaudit.api.plugins import load_plugins
 from privaudit.archive.tree import Member, Tree
 from privaudit.model.account import Account
 from privaudit.model.counts import bounds, time_range
 from privaudit.model.records import Notice, Unread
-from privaudit.plugins import load_plugins
 from tests.importers.platforms import exports
 
 ROUNDS = 60

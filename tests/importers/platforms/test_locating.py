@@ -2,11 +2,11 @@ import io
 
 import pytest
 
+from privaudit.api.plugins import load_plugins
 from privaudit.archive.tree import Member, Tree
 from privaudit.importers.common.layouts import LaidOutImporter
 from privaudit.model.counts import count_records
 from privaudit.model.errors import InputError
-from privaudit.plugins import load_plugins
 from tests.importers.platforms import exports
 from tests.importers.platforms.exports import PLATFORMS
 from tests.support import geotagged_photo, read_accounts, write_folder, write_zip, x_files

@@ -2,8 +2,8 @@ import io
 
 from PIL import Image
 
+from privaudit.api.case import open_case
 from privaudit.model.progress import silent
-from privaudit.pipeline import open_case
 from privaudit.request import Options
 
 

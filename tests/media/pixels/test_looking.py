@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from benchmarks.faces_data import distance, same_person
+from benchmarks.accuracy.faces_data import distance, same_person
 from benchmarks.samples.pictures import landscape
 from privaudit.media.pixels.looking import look
 from privaudit.media.pixels.models import packaged_model

@@ -6,7 +6,7 @@ import sys
 import pytest
 from PIL import Image
 
-from benchmarks.faces_data import same_person
+from benchmarks.accuracy.faces_data import same_person
 from benchmarks.samples.pictures import landscape
 from privaudit.media.pixels import cache, survey
 from privaudit.media.pixels.models import YUNET_FILE
@@ -53,14 +53,14 @@ def test_photos_are_filled_and_the_detector_is_named_once(album, tmp_path, portr
     (portrait,) = scene.accounts[0].photos
     assert portrait.size == (250, 250) and portrait.faces[0].vector
     assert all(photo.signature for photo in scene.accounts[1].photos)
-    assert scene.given["pixels"] == "hog"
+    assert scene.supplied["pixels"] == "hog"
     assert notices(scene).count("models fetch") == 1
     assert steps[-1] == ("Looking at photos", 5, 5)
 
 
 def test_no_faces_reads_no_pixels(album, looked_at):
     scene = scene_of(album, faces=False, me=album / "0.jpg")
-    assert "pixels" not in scene.given and not looked_at
+    assert "pixels" not in scene.supplied and not looked_at
 
 
 def test_a_companion_is_never_looked_at(album, tmp_path, looked_at):
@@ -143,7 +143,9 @@ def test_a_cache_goes_by_content_and_version_and_mends_itself(
 
 def test_each_detector_has_its_own_cache(album, tmp_path, yunet_folder, looked_at):
     scene_of(album, cache=tmp_path / "cache")
-    assert scene_of(album, cache=tmp_path / "cache", models=yunet_folder).given["pixels"] == "yunet"
+    assert (
+        scene_of(album, cache=tmp_path / "cache", models=yunet_folder).supplied["pixels"] == "yunet"
+    )
     assert len(looked_at) == 8
 
 
@@ -169,13 +171,13 @@ def test_me_as_a_photo_gives_its_main_face(album, portraits, tmp_path):
     picture = Image.open(portraits[0][0]).crop((0, 0, 340, 250))
     picture.paste(Image.open(portraits[1][0]).resize((130, 130)), (210, 0))
     picture.save(tmp_path / "me.png")
-    me = scene_of(album, me=tmp_path / "me.png").given["me"]
-    assert same_person(me, scene_of(album, me=portraits[0][1]).given["me"])
+    me = scene_of(album, me=tmp_path / "me.png").supplied["me"]
+    assert same_person(me, scene_of(album, me=portraits[0][1]).supplied["me"])
 
 
 @pytest.mark.parametrize("name", ["Ada Vale", "A. Vale", "a" * 5000, "."])
 def test_me_as_a_name_is_left(album, name):
-    assert scene_of(album, me=name).given["me"] == name
+    assert scene_of(album, me=name).supplied["me"] == name
 
 
 @pytest.mark.parametrize(
@@ -192,8 +194,8 @@ def test_where_yunet_is_looked_for(album, yunet_folder, privaudit_home, tmp_path
     shutil.copytree(yunet_folder, privaudit_home / "models")
     assert "YuNet detector" in notices(scene_of(album))
     monkeypatch.setenv("PRIVAUDIT_MODELS", str(tmp_path))
-    assert scene_of(album).given["pixels"] == "hog"
-    assert scene_of(album, models=yunet_folder).given["pixels"] == "yunet"
+    assert scene_of(album).supplied["pixels"] == "hog"
+    assert scene_of(album, models=yunet_folder).supplied["pixels"] == "yunet"
 
 
 def test_a_wrong_models_folder(album, tmp_path):

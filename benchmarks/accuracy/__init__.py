@@ -1,0 +1,1 @@
+"""Measures what the product tells people: python -m benchmarks.accuracy.NAME"""

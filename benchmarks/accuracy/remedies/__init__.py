@@ -1,0 +1,1 @@
+"""The remedy benchmarks: python -m benchmarks.accuracy.remedies --help"""

@@ -1,0 +1,1 @@
+"""Fits the numbers that the product ships: python -m benchmarks.fit [NAME...]"""

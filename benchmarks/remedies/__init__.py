@@ -1,1 +1,0 @@
-"""The remedy benchmarks: python -m benchmarks.remedies --help"""

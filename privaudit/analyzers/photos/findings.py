@@ -1,0 +1,180 @@
+"""Puts what an account's photos show into words."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from privaudit.analyzers.common.faces import people_in
+from privaudit.analyzers.photos.owner import Clue, Owner, companions
+from privaudit.analyzers.photos.rules import CIRCLE, FACES, PARTNER
+from privaudit.analyzers.photos.stints import FEWEST_TO_COMPARE, Stint
+from privaudit.model.account import Account
+from privaudit.model.charts import Bar, Bars, Span, Timeline
+from privaudit.model.findings import Evidence, Finding
+from privaudit.model.levels import Confidence, Severity
+from privaudit.model.records import Person
+from privaudit.model.wording import counted, iso_date, listed, month_and_year
+
+_MOST_PARTNERS = 3
+_MOST_BARS = 8
+_HOW = {
+    Clue.GIVEN: "You were recognised from --me.",
+    Clue.NAME: "You were recognised by your name on the photos.",
+    Clue.PROFILE_PHOTO: "You were recognised from your profile photo.",
+    Clue.MOST_FREQUENT: "The most frequent face was taken to be yours; if it is not, use --me.",
+}
+
+
+@dataclass(frozen=True)
+class Album:
+    """An account's photos, once it is known who is who."""
+
+    account: Account
+    owner: Owner
+    cast: Mapping[int, Person]
+    stints: Sequence[Stint]
+
+    def findings(self) -> Iterator[Finding]:
+        # Beside the latest word on who is closest, only the clearest cases are worth a finding.
+        clear = (stint for stint in self.stints if stint.confidence is not Confidence.LOW)
+        ranked = [*self.stints[:1], *sorted(clear, key=lambda stint: -stint.probability)]
+        people = list(dict.fromkeys(stint.person for stint in ranked))
+        shown = [stint for stint in self.stints if stint.person in people]
+        yield from (self._partner(person, shown) for person in people[:_MOST_PARTNERS])
+        if circle := self._circle():
+            yield circle
+
+    def _partner(self, person: int, shown: list[Stint]) -> Finding:
+        own = [stint for stint in shown if stint.person == person]
+        best = max(own, key=lambda stint: stint.probability)
+        telling = dict.fromkeys(at for stint in own for at in stint.photos[: stint.telling])
+        photos = telling | dict.fromkeys(at for stint in own for at in stint.photos)
+        periods = sorted(stint.dates for stint in own if stint.dates)
+        faint = best.confidence is Confidence.LOW
+        share = "all" if len(telling) == len(photos) else f"{len(telling):,} of the"
+        slots = {f"person{stint.person}": self.cast[stint.person] for stint in shown}
+        spans = tuple(
+            Span(
+                f"{{person{s.person}}}",
+                iso_date(s.dates[0]),
+                iso_date(s.dates[1]),
+                round(s.probability, 2),
+            )
+            for s in reversed(shown)
+            if s.dates
+        )
+        return Finding(
+            rule=PARTNER.id,
+            severity=Severity.LOW if faint else Severity.MEDIUM,
+            confidence=best.confidence,
+            accounts=(self.account.id,),
+            summary=(
+                f"In {self.account.label}, {{person}} {'may be' if faint else 'is visibly'} your "
+                f"closest person{_during(periods)}: a partner, or perhaps family or a best "
+                f"friend. It shows in {share} {counted(len(photos), 'photo')} of you together. "
+                + _HOW[self.owner.clue]
+            ),
+            advice=(
+                f"To keep {{person}} from standing out as your partner, hide or delete the "
+                f"{counted(len(telling), 'closest photo')} of you two in {self.account.label}, "
+                "or crop one of you out. It often takes more of them: the plan tests how many.",
+                "Removing tags is not enough: faces can be matched without them.",
+            ),
+            evidence=_evidence(self.account, photos),
+            subject=self.account.photos[min(telling)].id,
+            measures={
+                "probability": round(best.probability, 2),
+                "since": iso_date(periods[0][0]) if periods else None,
+                "until": iso_date(max(end for _, end in periods)) if periods else None,
+                "photos": len(photos),
+                "telling_photos": len(telling),
+                "owner_from": self.owner.clue.value,
+            },
+            slots={"person": self.cast[person], **slots},
+            charts=(Timeline("Who stands closest to you", spans),) if spans else (),
+        )
+
+    def _circle(self) -> Finding | None:
+        people = people_in(self.account)
+        own_photos = [at for at, _ in people.appearances[self.owner.person]]
+        together = companions(self.account, self.owner.person)
+        circle = {p: count for p, count in together.most_common() if count >= FEWEST_TO_COMPARE}
+        if not circle:
+            return None
+        first, most = next(iter(circle.items()))
+        charted = list(circle)[:_MOST_BARS]
+        bars = tuple(Bar(f"{{person{person}}}", circle[person]) for person in charted)
+        members_in = {at: len(circle.keys() & people.in_photo[at]) for at in own_photos}
+        photos = sorted(filter(members_in.get, own_photos), key=lambda at: -members_in[at])
+        return Finding(
+            rule=CIRCLE.id,
+            severity=Severity.LOW,
+            confidence=Confidence.MEDIUM,
+            accounts=(self.account.id,),
+            summary=(
+                f"The photos in {self.account.label} show "
+                f"{counted(len(circle), 'person', 'people')} with you again and again, above all "
+                f"{{person{first}}} ({most} photos). {_HOW[self.owner.clue]}"
+            ),
+            advice=(
+                f"Show the photos of friends and family in {self.account.label} to fewer people, "
+                "so that nobody can find you through them.",
+            ),
+            evidence=_evidence(self.account, photos),
+            measures={
+                "people": len(circle),
+                "named": sum(bool(self.cast[p].name or self.cast[p].handle) for p in circle),
+                "photos": len(photos),
+                "owner_from": self.owner.clue.value,
+            },
+            slots={f"person{person}": self.cast[person] for person in charted},
+            charts=(Bars("Photos with you", bars, "photos"),),
+        )
+
+
+def faces_finding(account: Account, owner: Owner | None, detector: str, gap: str) -> Finding | None:
+    """`gap` says why this account could not be checked for a closest person, if so."""
+    people = people_in(account)
+    own = owner.person if owner else None
+    others = {at: len(set(present) - {own}) for at, present in enumerate(people.in_photo)}
+    photos = sorted(filter(others.get, others), key=lambda at: -others[at])
+    if not photos:
+        return None
+    count = len(people.appearances) - (owner is not None)
+    other = "other " if owner else ""
+    return Finding(
+        rule=FACES.id,
+        severity=Severity.INFO,
+        confidence=Confidence.MEDIUM,
+        accounts=(account.id,),
+        summary=(
+            f"{account.label} shows the faces of about "
+            f"{counted(count, f'{other}person', f'{other}people')}, "
+            f"in {counted(len(photos), 'photo')}."
+            + (f" {_HOW[owner.clue]}" if owner and owner.clue is Clue.MOST_FREQUENT else "")
+            + (f" Who is closest to you could not be checked: {gap}." if gap else "")
+        ),
+        advice=(
+            f"In {account.label}, crop out or cover the faces of children, and of anyone who has "
+            "not agreed to be shown.",
+        ),
+        evidence=_evidence(account, photos),
+        measures={
+            "people": count,
+            "faces": sum(others.values()),
+            "photos": len(photos),
+            "detector": detector,
+        },
+    )
+
+
+def _evidence(account: Account, photos: Iterable[int]) -> tuple[Evidence, ...]:
+    return tuple(Evidence.of(account.id, account.photos[at]) for at in photos)
+
+
+def _during(periods: list[tuple[float, float]]) -> str:
+    if len(periods) > 2:
+        first, last = periods[0][0], max(end for _, end in periods)
+        return f" at times from {month_and_year(first)} to {month_and_year(last)}"
+    months = dict.fromkeys((month_and_year(start), month_and_year(end)) for start, end in periods)
+    phrases = [f"in {start}" if start == end else f"from {start} to {end}" for start, end in months]
+    return f" {listed(phrases)}".rstrip()

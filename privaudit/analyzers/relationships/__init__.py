@@ -1,5 +1,0 @@
-"""Finds the owner's closest person and circle from the faces in photos (Creepic)."""
-
-from privaudit.analyzers.relationships.analyzer import Relationships
-
-PLUGINS = [Relationships()]

@@ -1,5 +1,0 @@
-"""Finds weekly habits, trips posted while away, and visits to sensitive kinds of place."""
-
-from privaudit.analyzers.routines.analyzer import Routines
-
-PLUGINS = [Routines()]

@@ -1,0 +1,64 @@
+"""Scans, then judges the audit by a level, a policy and a baseline."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from privaudit.api.plugins import load_plugins
+from privaudit.api.scan import scan
+from privaudit.files import refuse_to_overwrite
+from privaudit.gate.baseline import Baseline, baseline_of, load_baseline, save_baseline
+from privaudit.gate.policy import Policy, load_policy
+from privaudit.model.audit import Audit, Verdict
+from privaudit.model.errors import UsageError
+from privaudit.model.levels import Observer, Severity
+from privaudit.model.progress import Progress, silent
+from privaudit.request import AnyPath, Options, Paths, as_paths, choice
+
+
+def check(
+    paths: Paths,
+    *,
+    observer: Observer | str | None = None,
+    fail_on: Severity | str | None = None,
+    policy: AnyPath | None = None,
+    baseline: AnyPath | None = None,
+    write_baseline: AnyPath | None = None,
+    progress: Progress = silent,
+    **options: Any,
+) -> Verdict:
+    """`observer` and `fail_on` override the policy's. `options` are those of `scan`."""
+    paths = as_paths(paths)
+    if options.get("draft") is not None and (baseline or write_baseline):
+        raise UsageError("A baseline cannot tell one draft from another. Check the draft alone.")
+    rules = Policy()
+    if policy is not None:
+        rules = load_policy(Path(policy), load_plugins(options.get("plugins", ())).rules)
+    if observer is not None:
+        rules = replace(rules, observer=choice(Observer, observer, "--observer"))
+    if fail_on is not None:
+        rules = replace(rules, fail_on=choice(Severity, fail_on, "--fail-on"))
+    accepted = baseline_of(()) if baseline is None else load_baseline(Path(baseline))
+    if write_baseline is not None:
+        inputs = [*paths, *Options(**options).inputs, *as_paths(policy or ())]
+        refuse_to_overwrite(Path(write_baseline), inputs)
+    audit = scan(paths, plan=False, progress=progress, **options)
+    if write_baseline is not None:
+        accepted = baseline_of(audit.findings)
+        save_baseline(accepted, Path(write_baseline))
+    return judge(audit, rules, accepted)
+
+
+def judge(audit: Audit, policy: Policy, baseline: Baseline) -> Verdict:
+    visible = [f for f in audit.findings if f.seen_by.rank <= policy.observer.rank]
+    levels = [(finding, policy.rules.get(finding.rule, policy.fail_on)) for finding in visible]
+    serious = [f for f, level in levels if level and f.severity.rank >= level.rank]
+    failing = tuple(finding for finding in serious if not baseline.accepts(finding))
+    return Verdict(
+        audit=audit,
+        observer=policy.observer,
+        fail_on=policy.fail_on,
+        failing=failing,
+        accepted=len(serious) - len(failing),
+        ignored=sum(level is None for _, level in levels),
+    )
