@@ -1,5 +1,6 @@
 """A Bluesky repository (.car), all of which anyone can download."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, ClassVar, NamedTuple
 
@@ -11,6 +12,12 @@ from privaudit.importers.common.dates import Moment
 from privaudit.importers.common.guard import each_item
 from privaudit.importers.common.layouts import FileKind, Files, LaidOutImporter, holds
 from privaudit.importers.common.markup import links_in
+from privaudit.importers.common.offers import (
+    CHOOSING_AUDIENCE,
+    DELETE_FROM_MENU,
+    EDITING,
+    usual_offers,
+)
 from privaudit.importers.common.values import joined, list_of, text_of, time_if_any
 from privaudit.model.records import (
     PUBLIC,
@@ -29,6 +36,9 @@ from privaudit.model.wording import counted
 _POST, _REPOST = "app.bsky.feed.post", "app.bsky.feed.repost"
 _RELATIONS = {"app.bsky.graph.follow": Relation.FOLLOWING, "app.bsky.graph.block": Relation.BLOCKED}
 _TIMESTAMP_KEY = "[2-7a-z]{13}"
+_OPAQUE_ID = re.compile("did:plc:[2-7a-z]{24}")
+
+_OFFERS = usual_offers(DELETE_FROM_MENU, without=(*EDITING, *CHOOSING_AUDIENCE))
 
 
 class _Entry(NamedTuple):
@@ -40,6 +50,7 @@ class _Entry(NamedTuple):
 class Bluesky(LaidOutImporter):
     id = "bluesky"
     title = "Bluesky"
+    offers = _OFFERS
     kinds: ClassVar = {
         "repository": FileKind(r".*\.car", holds(r"\A[\s\S]\xa2(?:eroots|gversion)"))
     }
@@ -126,6 +137,7 @@ def _about_owner(entry: _Entry) -> Iterator[Record]:
 
 
 def _post(value: Any, when: Moment | None, id: str, owner: str) -> Iterator[Record]:
+    key = id if re.fullmatch(_TIMESTAMP_KEY, id) else ""
     text = text_of(value["text"]) and value["text"]
     embed = value.get("embed") or {}
     embed = embed.get("media") or embed
@@ -151,6 +163,11 @@ def _post(value: Any, when: Moment | None, id: str, owner: str) -> Iterator[Reco
         id,
         PUBLIC,
         joined(text, *(each.get("alt") for each in media)),
+        # A "did:web" holds a domain name.
+        url=f"https://bsky.app/profile/{owner}/post/{id}"
+        if key and _OPAQUE_ID.fullmatch(owner)
+        else "",
+        native_id=key,
         links=tuple(filter(None, links)),
         mentioned=tuple(people.values()),
         photos=tuple(photo.id for photo in photos),

@@ -19,9 +19,11 @@ from privaudit.importers.common.dates import NO_ZONE_SLACK, Moment, moment
 from privaudit.importers.common.holdings import held
 from privaudit.importers.common.layouts import FileKind, Files, LaidOutImporter, holds
 from privaudit.importers.common.markup import html_text
+from privaudit.importers.common.offers import COMMENTS, POSTS, usual_offers
 from privaudit.importers.common.values import is_at, joined, list_of, stated_position, text_of
 from privaudit.media.clock import Clock, parse_clock, resolve
 from privaudit.media.metadata import Metadata, read_metadata
+from privaudit.model.actions import Action, Offer
 from privaudit.model.records import (
     ASSUMED_PUBLIC,
     CONTACTS,
@@ -63,10 +65,26 @@ _CITY_ZOOM = 11
 _DAY = 86_400
 _MONTH = 31.0 * _DAY
 
+_OFFERS = usual_offers(
+    Offer(
+        Action.UNLOCATE,
+        "Take each photo off the map, and replace its file with a copy from `privaudit scrub`: "
+        "the original keeps its own position.",
+        POSTS,
+    ),
+    Offer(Action.DELETE, "Set each photo to Private, or delete it.", POSTS),
+    Offer(Action.DELETE, "Open each photo and delete your comment.", COMMENTS),
+    Offer(
+        Action.MAKE_PRIVATE,
+        "In the Camera Roll, select every photo and set its privacy to Friends and family.",
+    ),
+)
+
 
 class Flickr(LaidOutImporter):
     id = "flickr"
     title = "Flickr"
+    offers = _OFFERS
     reads_media = True
     kinds: ClassVar = {
         "profile": FileKind(r"account_profile\.json", holds(r'"nsid":"\d+@N', '"screen_name"')),

@@ -14,8 +14,10 @@ from privaudit.importers.common.dates import Moment
 from privaudit.importers.common.holdings import held_in_column, held_rows
 from privaudit.importers.common.layouts import FileKind, Files, LaidOutImporter, columns, holds
 from privaudit.importers.common.markup import links_in
+from privaudit.importers.common.offers import DELETE_FROM_MENU, EDITING, WRITING, usual_offers
 from privaudit.importers.common.tables import Row, read_table, table_text
 from privaudit.importers.common.values import birthday, joined, time_if_any
+from privaudit.model.actions import Action, Offer
 from privaudit.model.records import (
     CONTACTS,
     PRIVATE,
@@ -44,9 +46,23 @@ def _is_comments(member: Member) -> bool:
     return columns("Date", "Link", "Message")(member) and holds(r"linkedin\.com/")(member)
 
 
+_OFFERS = usual_offers(
+    DELETE_FROM_MENU,
+    Offer(Action.REWORD, "On each: menu > Edit.", WRITING),
+    Offer(
+        Action.HIDE_CONTACTS,
+        "Settings > Visibility > Connections > off. Mutual connections still show.",
+    ),
+    Offer(Action.RESTRICT, "On their profile: More > Remove connection."),
+    # A post keeps the audience that it was published with.
+    without=(*EDITING, Action.MAKE_PRIVATE),
+)
+
+
 class LinkedIn(LaidOutImporter):
     id = "linkedin"
     title = "LinkedIn"
+    offers = _OFFERS
     kinds: ClassVar = {
         "profile": FileKind(_named("Profile"), columns(*_NAME, "Headline", "Geo Location")),
         "connections": FileKind(_named("Connections"), columns(*_NAME, "Connected On")),
@@ -82,9 +98,7 @@ class LinkedIn(LaidOutImporter):
                 "shares": _shares,
                 "comments": partial(_reactions, PostKind.COMMENT, "Message"),
                 "reposts": partial(_reactions, PostKind.REPOST, "Link"),
-                "positions": partial(
-                    profile_column, FieldKind.EMPLOYER, "Company Name", PROBABLY_PUBLIC
-                ),
+                "positions": _positions,
                 "education": partial(
                     profile_column, FieldKind.SCHOOL, "School Name", PROBABLY_PUBLIC
                 ),
@@ -113,6 +127,12 @@ def _handle(address: str) -> str:
     return unquote(address.partition("/in/")[2].strip("/"))
 
 
+def _url(address: str) -> str:
+    """Other forms of a post's address hold its author's name."""
+    urn = _URN.search(unquote(address))
+    return f"https://www.linkedin.com/feed/update/{urn[0]}" if urn else ""
+
+
 def _is_primary(row: Row) -> bool:
     return row["Primary"].casefold() in ("yes", "true")
 
@@ -137,6 +157,12 @@ def _profile(member: Member) -> Iterator[Record]:
         yield from profile(
             PROBABLY_CONTACTS, {FieldKind.ADDRESS: row["Address"], FieldKind.BIRTHDAY: born}
         )
+
+
+def _positions(member: Member) -> Iterator[Record]:
+    for row in read_table(member, "Company Name"):
+        shown = {FieldKind.EMPLOYER: row["Company Name"], FieldKind.JOB: row["Title"]}
+        yield from profile(PROBABLY_PUBLIC, shown)
 
 
 def _emails(member: Member) -> Iterator[Record]:
@@ -187,7 +213,7 @@ def _shares(member: Member) -> Iterator[Record]:
             ids.of("share", when, urn and urn[1]),
             PUBLIC if stated == "public" else shown,
             text,
-            url=f"https://www.linkedin.com/feed/update/{urn[0]}" if urn else "",
+            url=_url(row["ShareLink"]),
             links=links_in(row["SharedUrl"]),
         )
 
@@ -199,7 +225,7 @@ def _reactions(kind: PostKind, needed: str, member: Member) -> Iterator[Record]:
 
     def reaction(row: Row, when: Moment | None) -> Iterator[Record]:
         text = _HASHTAG.sub(r"#\1", row["Message"])
-        yield post_at(when, ids.of(kind, when), PROBABLY_PUBLIC, text, kind)
+        yield post_at(when, ids.of(kind, when), PROBABLY_PUBLIC, text, kind, url=_url(row["Link"]))
 
     # Unlike the other files, these escape quotes with a backslash.
     text = _BACKSLASHED.sub(lambda match: match[1].replace('"', '""'), table_text(member))

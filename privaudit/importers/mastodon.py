@@ -15,8 +15,10 @@ from privaudit.importers.common.dated import each_dated
 from privaudit.importers.common.dates import Moment
 from privaudit.importers.common.layouts import FileKind, Files, LaidOutImporter, columns, holds
 from privaudit.importers.common.markup import html_text
+from privaudit.importers.common.offers import DELETE_FROM_MENU, EDITING, usual_offers
 from privaudit.importers.common.tables import read_table
 from privaudit.importers.common.values import joined, text_of
+from privaudit.model.actions import Action, Offer
 from privaudit.model.records import (
     CONTACTS,
     PRIVATE,
@@ -34,6 +36,20 @@ from privaudit.model.values import record_id
 
 _EVERYONE = frozenset(("https://www.w3.org/ns/activitystreams#Public", "as:Public", "Public"))
 
+_OFFERS = usual_offers(
+    DELETE_FROM_MENU,
+    Offer(
+        Action.HIDE_CONTACTS,
+        "Preferences > Public profile > Privacy and reach > do not show follows and followers.",
+    ),
+    Offer(
+        Action.MAKE_PRIVATE,
+        "Preferences > Public profile > Privacy and reach > do not accept followers "
+        "automatically. Then remove those you do not know. Public posts stay public.",
+    ),
+    without=EDITING,  # Readers can open a post's earlier versions.
+)
+
 
 class _Outbox(msgspec.Struct, rename="camel"):
     ordered_items: list[msgspec.Raw]
@@ -42,6 +58,7 @@ class _Outbox(msgspec.Struct, rename="camel"):
 class Mastodon(LaidOutImporter):
     id = "mastodon"
     title = "Mastodon"
+    offers = _OFFERS
     kinds: ClassVar = {
         "actor": FileKind(r"actor\.json", holds(r"^\{", '"preferredUsername":')),
         "outbox": FileKind(r"outbox\.json", holds(r"^\{", r'"orderedItems":\[\{|"outbox\.json"')),
@@ -124,7 +141,8 @@ def _outbox(stored: dict[str, str], member: Member) -> Iterator[Record]:
             yield post_at(when, ids.of("boost", when), shown, kind=PostKind.REPOST)
             return
         shown = _audience(activity, note)
-        id = ids.of("status", when, text_of(note.get("id")).rpartition("/")[2])
+        stated = text_of(note.get("id")).rpartition("/")[2]
+        id = ids.of("status", when, stated)
         text, links = html_text(note["content"])
         attached = _several(note.get("attachment"))
         photos = [
@@ -144,6 +162,7 @@ def _outbox(stored: dict[str, str], member: Member) -> Iterator[Record]:
             shown,
             joined(note.get("summary"), text, *(each.get("name") for each in attached)),
             links=links,
+            native_id=id if id == stated else "",
             mentioned=tuple(_mentioned(note)),
             photos=tuple(photo.id for photo in photos),
         )

@@ -13,8 +13,16 @@ from privaudit.importers.common.dates import Moment
 from privaudit.importers.common.holdings import held_addresses, held_in_column, held_rows
 from privaudit.importers.common.layouts import FileKind, Files, LaidOutImporter, columns, holds
 from privaudit.importers.common.markup import links_in
+from privaudit.importers.common.offers import (
+    CHOOSING_AUDIENCE,
+    DELETE_FROM_MENU,
+    EDITING,
+    WRITING,
+    usual_offers,
+)
 from privaudit.importers.common.tables import Row, read_table
 from privaudit.importers.common.values import birthday, joined
+from privaudit.model.actions import Action, Offer
 from privaudit.model.records import (
     PRIVATE,
     PUBLIC,
@@ -34,10 +42,21 @@ _THREAD = re.compile(r"/comments/([a-z0-9]+)/")
 _MENTION = re.compile(r"(?<![\w/])/?u/([\w-]{3,20})")
 _OWN_SITE = re.compile(r"https?://(?:\w+\.)?reddit\.com/")
 
+_OFFERS = usual_offers(
+    DELETE_FROM_MENU,
+    Offer(
+        Action.REWORD,
+        "Edit each one. A title cannot be edited: if it is in the title, delete the post.",
+        WRITING,
+    ),
+    without=(*EDITING, *CHOOSING_AUDIENCE),
+)
+
 
 class Reddit(LaidOutImporter):
     id = "reddit"
     title = "Reddit"
+    offers = _OFFERS
     kinds: ClassVar = {
         "posts": FileKind(r"posts\.csv", columns(*_ITEM, "title")),
         "comments": FileKind(r"comments\.csv", columns(*_ITEM, "parent")),
@@ -45,6 +64,8 @@ class Reddit(LaidOutImporter):
         "birthdate": FileKind(r"birthdate\.csv"),
         "phone": FileKind(r"linked_phone_number\.csv"),
         "friends": FileKind(r"friends\.csv"),
+        "joined": FileKind(r"subscribed_subreddits\.csv"),
+        "moderated": FileKind(r"moderated_subreddits\.csv"),
         "logins": FileKind(r"ip_logs\.csv"),
         "messages": FileKind(r"(?:chat_history|messages(?:_archive)?)\.csv"),
     }
@@ -63,6 +84,10 @@ class Reddit(LaidOutImporter):
                 "birthdate": _birthdate,
                 "phone": partial(profile_column, FieldKind.PHONE, "phone_number", PRIVATE),
                 "friends": _friends,
+                "joined": partial(profile_column, FieldKind.COMMUNITY, "subreddit", PRIVATE),
+                "moderated": partial(
+                    profile_column, FieldKind.COMMUNITY, "subreddit", PROBABLY_PUBLIC
+                ),
                 "logins": partial(held_in_column, "ip"),
                 "messages": partial(held_rows, HoldingKind.MESSAGES),
             }
@@ -118,6 +143,9 @@ def _writing(kind: PostKind, member: Member) -> Iterator[Record]:
             text,
             kind,
             url=url,
+            native_id=stated if id == prefix + stated else "",
+            # A post on a profile is filed under "u_" and the owner's name.
+            community="" if row["subreddit"].startswith("u_") else row["subreddit"],
             links=() if _OWN_SITE.match(row["url"]) else links_in(row["url"]),
             mentioned=tuple(Person(handle=each) for each in dict.fromkeys(_MENTION.findall(text))),
         )

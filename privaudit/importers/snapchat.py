@@ -14,7 +14,9 @@ from privaudit.importers.common.dates import Moment
 from privaudit.importers.common.guard import each_item
 from privaudit.importers.common.holdings import held, held_addresses
 from privaudit.importers.common.layouts import FileKind, Files, LaidOutImporter, holds
+from privaudit.importers.common.offers import DELETE_FROM_MENU, EDITING, usual_offers
 from privaudit.importers.common.values import list_of, position_in, text_of, time_if_any
+from privaudit.model.actions import Action
 from privaudit.model.errors import InputError
 from privaudit.model.records import (
     PRIVATE,
@@ -48,10 +50,13 @@ _CHANGES = (
 _HOMES = ("Home, School & Work", "Home & Work")
 _PLACE_LISTS = ("Frequent Locations", "Latest Location", "Areas you may", "Businesses and")
 
+_OFFERS = usual_offers(DELETE_FROM_MENU, without=(*EDITING, Action.MAKE_PRIVATE))
+
 
 class Snapchat(LaidOutImporter):
     id = "snapchat"
     title = "Snapchat"
+    offers = _OFFERS
     kinds: ClassVar = {
         "account": FileKind(r"account\.json", holds(r'"BasicInformation":\{', '"Username":')),
         "changes": FileKind(r"account_history\.json", holds('"DisplayNameChange":')),

@@ -17,6 +17,7 @@ from privaudit.importers.common.contents import json_in
 from privaudit.importers.common.dated import each_dated
 from privaudit.importers.common.dates import NO_ZONE_SLACK, Moment
 from privaudit.importers.common.layouts import FileKind, Files, LaidOutImporter, holds
+from privaudit.importers.common.offers import DELETE_FROM_MENU, EDITING, usual_offers
 from privaudit.importers.common.values import (
     Position,
     birthday,
@@ -63,10 +64,13 @@ _RELATIONS = {
 _COMPANIONS = re.compile(r"\s*—[^—]*$")
 _AT_VENUE_DEGREES = 0.003  # about 300 m
 
+_OFFERS = usual_offers(DELETE_FROM_MENU, without=EDITING)
+
 
 class Swarm(LaidOutImporter):
     id = "swarm"
     title = "Swarm"
+    offers = _OFFERS
     kinds: ClassVar = {
         "checkins": FileKind(r"checkins?\d*\.json", holds('"createdAt":', '"timeZoneOffset":')),
         "users": FileKind(r"users\.json"),

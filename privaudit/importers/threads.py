@@ -3,14 +3,18 @@
 from collections.abc import Iterable, Iterator
 
 from privaudit.archive.tree import Tree
+from privaudit.importers.common.offers import DELETE_FROM_MENU, EDITING, usual_offers
 from privaudit.importers.contract import Importer
 from privaudit.importers.instagram.layout import THREADS_LAYOUT
 from privaudit.model.records import Record
+
+_OFFERS = usual_offers(DELETE_FROM_MENU, without=EDITING)
 
 
 class ThreadsImporter(Importer):
     id = "threads"
     title = "Threads"
+    offers = _OFFERS
     confirmed = False
 
     def locate(self, tree: Tree) -> Iterable[str]:

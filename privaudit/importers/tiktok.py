@@ -1,5 +1,6 @@
 """TikTok's JSON export. Its sections are renamed every year, so lists are found by their key."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from typing import Any, ClassVar, NamedTuple
@@ -14,6 +15,7 @@ from privaudit.importers.common.dates import Moment
 from privaudit.importers.common.guard import each_item, each_member
 from privaudit.importers.common.holdings import held, held_addresses
 from privaudit.importers.common.layouts import FileKind, Files, LaidOutImporter, holds
+from privaudit.importers.common.offers import COMMENTS, EDITING, POSTS, usual_offers
 from privaudit.importers.common.tables import column_key
 from privaudit.importers.common.values import (
     birthday,
@@ -23,6 +25,7 @@ from privaudit.importers.common.values import (
     text_of,
     time_if_any,
 )
+from privaudit.model.actions import Action, Offer
 from privaudit.model.errors import InputError
 from privaudit.model.records import (
     ASSUMED_PUBLIC,
@@ -53,6 +56,7 @@ _LEAVES = (
     "|Favorite[A-Za-z]+List|BlockList|AdInterestCategories"
 )
 _TEXT_FILES = "Posts|Comments|Login History|Profile Info(?:rmation)?|Follower|Watch History"
+_VIDEO_PAGE = re.compile(r"https://www\.tiktokv?\.\w+/share/video/\d+")
 _WATCHED = ("history", "watch", "browsing", "favorite", "like")
 _OWN = ("post", "posts", "video", "videos")
 _NOTHING = ("none", "n/a")
@@ -76,9 +80,17 @@ def _is_text_form(member: Member) -> bool:
     )
 
 
+_OFFERS = usual_offers(
+    Offer(Action.DELETE, "On each video: menu > Privacy settings > Only you, or delete it.", POSTS),
+    Offer(Action.DELETE, "Activity centre > Comment history > select and delete them.", COMMENTS),
+    without=EDITING,  # A post can be edited only in its first week.
+)
+
+
 class TikTok(LaidOutImporter):
     id = "tiktok"
     title = "TikTok"
+    offers = _OFFERS
     kinds: ClassVar = {
         "data": FileKind(r"user_data(?:_tiktok)?\.json", _is_data),
         "text": FileKind(rf"(?:{_TEXT_FILES})\.txt", _is_text_form),
@@ -189,7 +201,9 @@ class _Data:
         elif stated not in ("everyone", "public"):
             shown = assumed(shown)
         place = Place(shown, PlaceKind.AREA, name=item["Location"]) if item["Location"] else None
-        return post_at(when, self._ids.of("video", when), shown, item["Title"], place=place)
+        page = _VIDEO_PAGE.match(item["Link"])
+        id, url = self._ids.of("video", when), page[0] if page else ""
+        return post_at(when, id, shown, item["Title"], place=place, url=url)
 
     def _remarks(self, _: Member) -> Iterator[Record]:
         """These are on other people's pages, so the account's own switch does not hide them."""

@@ -7,6 +7,7 @@ from privaudit.archive.tree import Member, Tree
 from privaudit.importers.common.building import Ids, post_at, track_of
 from privaudit.importers.common.dates import Moment
 from privaudit.importers.common.layouts import holds
+from privaudit.importers.common.offers import CHOOSING_AUDIENCE, EDITING, EVERYTHING, usual_offers
 from privaudit.importers.common.routes import (
     ROUTE_FILE,
     Recording,
@@ -14,6 +15,7 @@ from privaudit.importers.common.routes import (
     without_positions,
 )
 from privaudit.importers.contract import Importer
+from privaudit.model.actions import Action, Offer
 from privaudit.model.records import (
     ASSUMED_PUBLIC,
     KnownPlace,
@@ -29,10 +31,16 @@ _LONGEST_ACTIVITY = 86_400
 _is_named = re.compile(f"{ROUTE_FILE}$", re.IGNORECASE).search
 _is_track = holds(r"\A(?:<\?[^>]*>)*<(?:gpx|TrainingCenterDatabase)|\A[\s\S]{0,8}\.FIT")
 
+_OFFERS = usual_offers(
+    Offer(Action.DELETE, "Leave them out of what you share.", EVERYTHING),
+    without=(*EDITING, *CHOOSING_AUDIENCE, Action.STRIP),
+)
+
 
 class LooseTracks(Importer):
     id = "tracks"
     title = "Track files"
+    offers = _OFFERS
     confirmed = True
     loose = True
 

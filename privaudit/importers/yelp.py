@@ -13,6 +13,12 @@ from privaudit.importers.common.contents import json_in
 from privaudit.importers.common.dated import each_row
 from privaudit.importers.common.dates import Moment
 from privaudit.importers.common.layouts import FileKind, Files, LaidOutImporter, columns, holds
+from privaudit.importers.common.offers import (
+    CHOOSING_AUDIENCE,
+    DELETE_FROM_MENU,
+    EDITING,
+    usual_offers,
+)
 from privaudit.importers.common.tables import Row, Table, column_key, number, read_table, table_text
 from privaudit.importers.common.values import (
     birthday,
@@ -21,6 +27,7 @@ from privaudit.importers.common.values import (
     text_of,
     time_if_any,
 )
+from privaudit.model.actions import Action, Offer, RecordKind
 from privaudit.model.records import (
     ASSUMED_PUBLIC,
     PRIVATE,
@@ -56,9 +63,19 @@ def _is_yelp(member: Member) -> bool:
     )(member)
 
 
+_OFFERS = usual_offers(
+    DELETE_FROM_MENU,
+    Offer(
+        Action.REWORD, "Edit each review. If it is too old to edit, remove it.", (RecordKind.POST,)
+    ),
+    without=(*EDITING, *CHOOSING_AUDIENCE),
+)
+
+
 class Yelp(LaidOutImporter):
     id = "yelp"
     title = "Yelp"
+    offers = _OFFERS
     kinds: ClassVar = {
         "reviews": FileKind(rf"(?:user_)?reviews?{_DATA}", _is_yelp),
         "tips": FileKind(rf"(?:user_|quick_?)?tips?{_DATA}", _is_yelp),

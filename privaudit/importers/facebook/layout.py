@@ -70,6 +70,7 @@ _SOURCES = {
         root_key("location_history|last_location") + '.*"coordinate":',
     ),
     "place_names": Source("primary_(?:public_)?location"),
+    "groups": Source("your_group_membership_activity", root_key("groups_joined")),
     "linked": Source("accounts_center", root_key("accounts_center")),
     "logins": Source(
         "account_activity|logins_and_logouts|ip_address_activity|used_ip_addresses"

@@ -27,6 +27,7 @@ from privaudit.importers.facebook.shapes import ADDRESS_LABELS, Attached, PostRe
 from privaudit.model.records import Place, PostKind, Record, Visibility
 
 _TEXT_LABELS = ("message", "comment", "text", "nachricht", "mensaje", "messaggio", "bericht")
+_GROUP = re.compile(r" posted in (.+?)\.?$")
 _APP = re.compile(r" (?:via|from) (Instagram|Twitter|Foursquare|Swarm|Strava|Tumblr|Flickr)\.?$")
 
 
@@ -56,11 +57,13 @@ def _entry(
     if record.data is None and record.attachments is None and record.title is None:
         raise ValueError("not a post")
     time, text, title = record.timestamp, "", cleaned(record.title)
+    group = found[1] if " posted in " in title and (found := _GROUP.search(title)) else ""
     for datum in record.data or ():
         if datum.comment:
             kind, time = PostKind.COMMENT, time or datum.comment.timestamp
+            group = cleaned(datum.comment.group)
         text = text or cleaned(datum.comment.comment if datum.comment else datum.post)
-    entry = Entry(kind, visibility, unix_time(time))
+    entry = Entry(kind, visibility, unix_time(time), community=group)
     if record.attachments:
         caption = _attach(reading, entry, record.attached())
         text = text or caption

@@ -1,5 +1,6 @@
 """Facebook's profile."""
 
+import re
 from collections.abc import Iterator
 from datetime import date
 from typing import Any
@@ -10,13 +11,14 @@ from privaudit.archive.tree import Member
 from privaudit.importers.common.audiences import PROBABLY_PUBLIC
 from privaudit.importers.common.guard import each_item
 from privaudit.importers.common.holdings import held
-from privaudit.importers.common.meta.cards import cards, lines_of
+from privaudit.importers.common.meta.cards import Card, cards, lines_of
 from privaudit.importers.common.meta.decoding import cleaned, raw_records, strings_in, unix_time
 from privaudit.importers.common.meta.page import is_page
 from privaudit.importers.common.meta.private_files import read_logins
 from privaudit.importers.common.values import EMAIL, PHONE
 from privaudit.importers.facebook.profile_page import profile_of
 from privaudit.importers.facebook.reading import FacebookReading
+from privaudit.importers.facebook.shapes import Datum, PostRecord
 from privaudit.model.records import (
     PRIVATE,
     PUBLIC,
@@ -30,6 +32,8 @@ from privaudit.model.records import (
 from privaudit.model.wording import counted
 
 _LEAP_YEAR = 2000
+_JOINED = re.compile(r" became a member of (.+?)\.?$")
+_LEFT = re.compile(" stopped being a member of | left ")
 # Each part's kind, the key that holds its text, and its audience unless the settings decide it.
 _FIELDS: dict[str, tuple[FieldKind, str, Visibility | None]] = {
     "name": (FieldKind.NAME, "full_name", PUBLIC),
@@ -67,14 +71,7 @@ def read_profile(reading: FacebookReading, member: Member) -> Iterator[Record]:
     def convert(part: str) -> Iterator[Record]:
         value = profile[part]
         if part in _FIELDS:
-            kind, key, visibility = _FIELDS[part]
-            texts = _texts(value, key)
-            for text in texts:
-                yield from reading.field(kind, text, visibility or reading.audience_of(part))
-                if kind in (FieldKind.CITY, FieldKind.HOMETOWN):
-                    reading.add_town(text)
-            if kind is FieldKind.PHONE:
-                yield from held(HoldingKind.PHONE_NUMBERS, len(texts), member.name)
+            yield from _fields(reading, member, part, value)
         elif part == "emails":
             for text in _texts(list(value.values()) if isinstance(value, dict) else value, ""):
                 yield from reading.field(FieldKind.EMAIL, text, PRIVATE)
@@ -86,6 +83,35 @@ def read_profile(reading: FacebookReading, member: Member) -> Iterator[Record]:
 
     yield from each_item(member, (part for part, value in profile.items() if value), convert)
     yield from read_logins(reading, member)
+
+
+def _fields(reading: FacebookReading, member: Member, part: str, value: Any) -> Iterator[Record]:
+    kind, key, visibility = _FIELDS[part]
+    texts, shown = _texts(value, key), visibility or reading.audience_of(part)
+    for text in texts:
+        yield from reading.field(kind, text, shown)
+        if kind in (FieldKind.CITY, FieldKind.HOMETOWN):
+            reading.add_town(text)
+    if kind is FieldKind.PHONE:
+        yield from held(HoldingKind.PHONE_NUMBERS, len(texts), member.name)
+    if kind is FieldKind.EMPLOYER:
+        for job in _texts(value, "title"):
+            yield from reading.field(FieldKind.JOB, job, shown)
+
+
+def read_groups(reading: FacebookReading, member: Member) -> Iterator[Record]:
+    """A public group lists its members, and the export does not say which groups are public."""
+
+    def convert(record: PostRecord) -> Iterator[Record]:
+        if not _LEFT.search(record.title or ""):
+            for datum in record.data or ():
+                yield from reading.field(FieldKind.COMMUNITY, cleaned(datum.name), PROBABLY_PUBLIC)
+
+    def from_card(card: Card) -> PostRecord:
+        joined = _JOINED.search(card.heading)
+        return PostRecord(data=[Datum(name=joined[1])] if joined else None)
+
+    return reading.each(member, PostRecord, convert, from_card)
 
 
 def read_linked_accounts(reading: FacebookReading, member: Member) -> Iterator[Record]:

@@ -35,6 +35,7 @@ _PART = re.compile("|".join(f"(?P<{part}>{labels})" for part, labels in _LABELS.
 _ALWAYS = {"name", "registration_timestamp"}
 _ADDRESS = re.compile(r"https://(?:\w+\.)?facebook\.com/\S+")
 _REMARK = re.compile(r"[\n\xa0]| [(（]")
+_JOB = re.compile(r"\A.*\n([^\d\n]+)$", re.MULTILINE)  # A line with digits gives the dates.
 _PARTNER = re.compile(r" (?:with|to|con) (.+?)(?: since | desde |$)")
 
 
@@ -70,6 +71,9 @@ def _value(part: str, values: list[str]) -> Any:
         return values[0]
     # Dates, job titles and kinship follow the value itself.
     bare = [_REMARK.split(text)[0].strip(" ,") for text in values]
+    if part == "work_experiences":
+        jobs = (match[1] if (match := _JOB.search(text)) else "" for text in values)
+        return [{"employer": name, "title": job} for name, job in zip(bare, jobs, strict=True)]
     if part == "relationship":
         return [match[1] for text in bare if (match := _PARTNER.search(text))]
     return bare

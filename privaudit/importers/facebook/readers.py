@@ -41,6 +41,7 @@ _READERS: dict[str, Callable[[FacebookReading, Member], Iterable[Record]]] = {
     "positions": locations.read_positions,
     "place_names": locations.read_place_names,
     "time_zone": locations.read_time_zone,
+    "groups": profile.read_groups,
     "linked": profile.read_linked_accounts,
     "logins": private_files.read_logins,
     "address_book": private_files.read_address_book,

@@ -50,11 +50,13 @@ class Attachment(Struct, gc=False):
 class Comment(Struct, gc=False):
     comment: str | None = None
     timestamp: Any = None
+    group: str | None = None
 
 
 class Datum(Struct, gc=False):
     post: str | None = None
     comment: Comment | None = None
+    name: str | None = None
 
 
 class _Tag(Struct, gc=False):

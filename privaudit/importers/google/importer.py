@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from privaudit.archive.tree import Tree
+from privaudit.importers.common.offers import CHOOSING_AUDIENCE, EDITING, usual_offers
 from privaudit.importers.contract import Importer
 from privaudit.importers.google.pairing import pair
 from privaudit.importers.google.recognising import (
@@ -14,15 +15,29 @@ from privaudit.importers.google.recognising import (
     sniff,
     takeout_roots,
 )
+from privaudit.model.actions import Action, Offer, RecordKind
 from privaudit.model.records import FieldKind, Record
 
 _IN_LIBRARY = re.compile(f"(?:^|/)(?:{PHOTOS_FOLDER})/", re.IGNORECASE)
 _ALBUM_FILE = re.compile(r"(?:m[eé]tad[^/]*|метаданные)\.json", re.IGNORECASE)
 
+_OFFERS = usual_offers(
+    Offer(Action.REWORD, "Maps > Contribute > Your reviews > Edit review.", (RecordKind.POST,)),
+    Offer(Action.DELETE, "Maps > Contribute > Your reviews > Delete review.", (RecordKind.POST,)),
+    Offer(
+        Action.DELETE,
+        "Take each one out of its shared album, or out of your contributions in Maps.",
+        (RecordKind.PHOTO,),
+    ),
+    Offer(Action.DELETE, "Maps > Your Timeline > delete those days.", (RecordKind.TRACK,)),
+    without=(*EDITING, *CHOOSING_AUDIENCE),
+)
+
 
 class GoogleImporter(Importer):
     id = "google"
     title = "Google"
+    offers = _OFFERS
     confirmed = True
     reads_media = True
 

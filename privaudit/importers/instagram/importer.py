@@ -3,14 +3,44 @@
 from collections.abc import Iterable, Iterator
 
 from privaudit.archive.tree import Tree
+from privaudit.importers.common.offers import COMMENTS, POSTS, usual_offers
 from privaudit.importers.contract import Importer
 from privaudit.importers.instagram.layout import LAYOUT, THREADS_LAYOUT, early_roots
+from privaudit.model.actions import Action, Offer, RecordKind
 from privaudit.model.records import Record
+
+_OFFERS = usual_offers(
+    Offer(
+        Action.UNLOCATE,
+        "On each post: menu > Edit > tap the place > remove it, and take its name out of the "
+        "caption. If it shows no place, the position came from your camera and only Instagram "
+        "has it.",
+        POSTS,
+    ),
+    Offer(Action.UNTAG, "On each post: menu > Edit > Tag people > remove each tag.", POSTS),
+    Offer(Action.REWORD, "On each post: menu > Edit, and change the caption.", (RecordKind.POST,)),
+    Offer(Action.DELETE, "On each post: menu > Archive hides it and keeps it as evidence.", POSTS),
+    Offer(Action.DELETE, "Your activity > Comments > select and delete them.", COMMENTS),
+    Offer(
+        Action.DELETE,
+        "Take each story out of your highlights, or delete it from your story archive.",
+        (RecordKind.STORY,),
+    ),
+    Offer(
+        Action.RESTRICT,
+        "In your list of followers, choose Remove. Instagram's Restrict does not hide your posts.",
+    ),
+    Offer(
+        Action.MAKE_PRIVATE,
+        "Settings > Account privacy > Private account. Then remove the followers you do not know.",
+    ),
+)
 
 
 class InstagramImporter(Importer):
     id = "instagram"
     title = "Instagram"
+    offers = _OFFERS
     confirmed = True
 
     def locate(self, tree: Tree) -> Iterable[str]:

@@ -13,10 +13,12 @@ from privaudit.importers.common.dates import Moment
 from privaudit.importers.common.guard import each_item
 from privaudit.importers.common.holdings import held_addresses, held_rows
 from privaudit.importers.common.layouts import FileKind, Files, LaidOutImporter, columns
+from privaudit.importers.common.offers import COMMENTS, POSTS, usual_offers
 from privaudit.importers.common.tables import Row
 from privaudit.importers.common.values import birthday, joined, time_if_any
 from privaudit.importers.strava.activities import Activities, is_activity_list
 from privaudit.importers.strava.ordering import ordered_table
+from privaudit.model.actions import Action, Offer, RecordKind
 from privaudit.model.levels import Audience
 from privaudit.model.records import (
     ASSUMED_PUBLIC,
@@ -51,10 +53,32 @@ _AUDIENCES = {
     Audience.PRIVATE: "only (me|you)|nur (ich|du)|(moi|vous) uniquement|s[oó]lo (yo|tú|io|tu)",
 }
 
+_OFFERS = usual_offers(
+    Offer(
+        Action.UNLOCATE,
+        "On each activity: Edit > Map visibility > hide the entire map. Hiding only the ends "
+        "leaves a ring around your door.",
+        (*POSTS, RecordKind.TRACK),
+    ),
+    Offer(Action.REWORD, "On each: Edit, and change its title and text.", (RecordKind.POST,)),
+    Offer(
+        Action.DELETE,
+        "Set each activity or saved route so that only you can see it, or delete it.",
+        (*POSTS, RecordKind.TRACK),
+    ),
+    Offer(Action.DELETE, "Open each activity and delete your comment.", COMMENTS),
+    Offer(
+        Action.MAKE_PRIVATE,
+        "In the privacy controls, show your profile and activities to Followers. That leaves past "
+        "activities as they are: change those too, under Edit past activities.",
+    ),
+)
+
 
 class Strava(LaidOutImporter):
     id = "strava"
     title = "Strava"
+    offers = _OFFERS
     kinds: ClassVar = {
         "activities": FileKind(r"activities\.csv", is_activity_list),
         "profile": FileKind(r"profile\.csv", columns("Athlete ID", "First Name")),

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from functools import cache
 
 from privaudit.archive.tree import Tree
+from privaudit.importers.common.offers import DELETE_FROM_MENU, EDITING, usual_offers
 from privaudit.importers.contract import Importer
 from privaudit.importers.x.attachments import TWEET_MEDIA
 from privaudit.importers.x.catalogue import Catalogue, candidates, label_by_content
+from privaudit.model.actions import Action, Offer
 from privaudit.model.records import Record
 
 _DATA_FOLDER = re.compile(r"(?:^|(?<=/))data/(?:js/(?:tweets/)?)?$", re.IGNORECASE)
@@ -17,10 +19,27 @@ _MARKERS = (
     r"|data/tweets?(?:-part\d+)?\.js$"
 )
 
+_OFFERS = usual_offers(
+    DELETE_FROM_MENU,
+    Offer(
+        Action.UNLOCATE_ALL,
+        "Settings and privacy > Privacy and safety > Location information > remove it from all "
+        "posts. Then delete any post that names the place in its text.",
+    ),
+    Offer(
+        Action.MAKE_PRIVATE,
+        "Settings and privacy > Privacy and safety > Audience, media and tagging > Protect your "
+        "posts. Then remove the followers you do not know.",
+    ),
+    Offer(Action.RESTRICT, "In your list of followers, choose Remove this follower."),
+    without=EDITING,
+)
+
 
 class XImporter(Importer):
     id = "x"
     title = "X"
+    offers = _OFFERS
     confirmed = True
 
     def locate(self, tree: Tree) -> set[str]:

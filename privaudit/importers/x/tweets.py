@@ -112,6 +112,7 @@ class _TweetReader:
             links,
             app.name,
             app.wrote(text),
+            native_id=id,
             mentioned=mentioned,
             photos=tuple(photo.id for photo in photos) if photos else (),
             # Old archives give some early tweets only a date.
@@ -207,6 +208,7 @@ def _as_one(first_id: str, versions: list[Post]) -> Post:
     return replace(
         shown[-1],
         id=first_id,
+        native_id=shown[0].id,  # Deleting the latest version deletes them all.
         text="\n".join(dict.fromkeys(version.text for version in shown)),
         place=next((version.place for version in shown if version.place), None),
         links=union(*(version.links for version in shown)),

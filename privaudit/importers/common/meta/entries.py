@@ -54,6 +54,7 @@ class Entry(Struct, gc=False):
     tagged: tuple[Person, ...] = ()
     mentioned: tuple[Person, ...] = ()
     app: str = ""
+    community: str = ""
     precision: Precision = EXACT
 
 
@@ -136,6 +137,7 @@ def merge(kept: Draft, other: Draft) -> None:
     entry.visibility = wider(entry.visibility, more.visibility)
     entry.text = entry.text or more.text
     entry.app = entry.app or more.app
+    entry.community = entry.community or more.community
     entry.tagged = union(entry.tagged, more.tagged)
     entry.mentioned = union(entry.mentioned, more.mentioned)
     entry.links = union(entry.links, more.links)

@@ -217,6 +217,7 @@ class Timeline:
             place,
             links=union(entry.links, links_in(entry.text)),
             app=entry.app,
+            community=entry.community,
             tagged=entry.tagged,
             mentioned=entry.mentioned,
             photos=photos,
