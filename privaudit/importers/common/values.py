@@ -13,7 +13,7 @@ from privaudit.model.values import plausible_position
 Position = tuple[float, float]
 T = TypeVar("T")
 
-EMAIL = re.compile(r"[^@\s]+@[\w.-]+\.\w+")
+
 PHONE = re.compile(r"\+\d{7,15}")
 
 _SAME_SPOT_DEGREES = 0.001

@@ -15,7 +15,7 @@ from privaudit.importers.common.meta.cards import Card, cards, lines_of
 from privaudit.importers.common.meta.decoding import cleaned, raw_records, strings_in, unix_time
 from privaudit.importers.common.meta.page import is_page
 from privaudit.importers.common.meta.private_files import read_logins
-from privaudit.importers.common.values import EMAIL, PHONE
+from privaudit.importers.common.values import PHONE
 from privaudit.importers.facebook.profile_page import profile_of
 from privaudit.importers.facebook.reading import FacebookReading
 from privaudit.importers.facebook.shapes import Datum, PostRecord
@@ -29,6 +29,7 @@ from privaudit.model.records import (
     Unread,
     Visibility,
 )
+from privaudit.model.sweep import EMAIL
 from privaudit.model.wording import counted
 
 _LEAP_YEAR = 2000

@@ -8,7 +8,8 @@ from privaudit.archive.tree import Member
 from privaudit.importers.common.dates import calendar_day, moment
 from privaudit.importers.common.meta.cards import cards
 from privaudit.importers.common.meta.labels import NAME_LABELS
-from privaudit.importers.common.values import EMAIL, PHONE
+from privaudit.importers.common.values import PHONE
+from privaudit.model.sweep import EMAIL
 
 _LABELS = {
     "name": "|".join(NAME_LABELS),

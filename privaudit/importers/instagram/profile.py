@@ -20,7 +20,7 @@ from privaudit.importers.common.meta.labels import (
 )
 from privaudit.importers.common.meta.media_items import MediaItem
 from privaudit.importers.common.meta.private_files import count_records, read_logins
-from privaudit.importers.common.values import EMAIL, PHONE
+from privaudit.importers.common.values import PHONE
 from privaudit.importers.instagram.reading import InstagramReading
 from privaudit.model.levels import Audience
 from privaudit.model.records import (
@@ -33,6 +33,7 @@ from privaudit.model.records import (
     Record,
     Unread,
 )
+from privaudit.model.sweep import EMAIL
 
 USERNAME_LABELS = (
     "username",

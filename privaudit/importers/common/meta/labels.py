@@ -14,15 +14,13 @@ from privaudit.importers.common.meta.entries import Media
 from privaudit.importers.common.meta.media_items import MediaItem
 from privaudit.importers.common.meta.timeline import Timeline
 from privaudit.importers.common.values import Position
+from privaudit.model.sweep import LATITUDE, LONGITUDE
 from privaudit.model.values import plausible_position
 
 NAME_LABELS = ("name", "nom", "nombre", "nome", "naam")
 PLACE_LABELS = ("place", "location", "lieu", "ort", "lugar", "luogo")
 
-AXES = (
-    re.compile("latitud|breitengrad|breedtegraad|[緯纬]度|широта"),
-    re.compile("longitud|längengrad|lengtegraad|[経經经]度|долгота"),
-)
+AXES = (re.compile(LATITUDE), re.compile(LONGITUDE))
 _IMPRECISE = re.compile("impr[eé]cis|ungenau")
 _PAIR = re.compile(r"\(\s*(-?\d+(?:\.\d+)?)\s*,\s*(-?\d+(?:\.\d+)?)\s*\)")
 _TRUE = ("true", "vrai", "wahr", "verdadero", "vero", "verdadeiro", "waar")
