@@ -10,9 +10,13 @@ from privaudit.archive.tree import Tree
 from privaudit.importers.contract import Importer
 from privaudit.media.metadata import Metadata, is_media
 from privaudit.media.moments import read_moments
+from privaudit.model.actions import Action, Offer, RecordKind
 from privaudit.model.embedded import EmbeddedPlace
 from privaudit.model.records import ASSUMED_PUBLIC, Photo, Record
 from privaudit.model.values import record_id
+
+_SCRUB = "`privaudit scrub FILES -o FOLDER` writes copies {}. Share only those."
+_PHOTO = (RecordKind.PHOTO,)
 
 
 class LoosePhotos(Importer):
@@ -21,6 +25,19 @@ class LoosePhotos(Importer):
     confirmed = True
     loose = True
     reads_media = True
+    offers = (
+        *(
+            Offer(action, _SCRUB.format("without them"), _PHOTO)
+            for action in (Action.UNLOCATE, Action.STRIP, Action.UNTAG)
+        ),
+        Offer(Action.COVER, _SCRUB.format("with those parts painted over"), _PHOTO),
+        Offer(
+            Action.CROP,
+            "Share a cropped copy of each. Blurring and face-cloaking tools do not hold.",
+            _PHOTO,
+        ),
+        Offer(Action.DELETE, "Leave them out of what you share.", _PHOTO),
+    )
 
     def locate(self, tree: Tree) -> list[str]:
         return [member.name for member in tree if is_media(member)]

@@ -26,22 +26,35 @@ _PLAIN_WORDS = frozenset(
     uncategorized user vid video videos webp with x xml xmp yelp you your zip
     """.split()  # noqa: SIM905
 )
-_DATE = r"(?<!\d)(?:19|20)\d\d[-_]?[01]\d(?:[-_]?[0-3]\d(?:[-_ ]\d{6,9})?)?(?!\d)"
-_TOKEN = re.compile(
-    rf"(?P<date>{_DATE})|(?P<number>\d+(?:[-+.,_ ()]+\d+)*)|(?P<word>[^\W\d_]+)|[^ -~]"
+# Digits can be a date, a postcode or a position, so they stay only where a machine counts: a
+# camera's frame, a part of an export, a second copy, and inside an extension.
+_COUNTER = re.compile(
+    r"""(
+    ^_?(?:(?:img|dsc[fn]?|dji|gopr|mvi|vid|photo)[-_]?\d{4}|dsc0\d{4})(?=\.[a-z]|\ ?\(\d\)|$)
+    | (?:^|(?<=[a-z])[-_]?)(?:0\d\d|\d)(?=\.[a-z]|$)
+    | (?:(?<=part)|(?<=s[-_]))\d\d(?=\.js|\.html)
+    | \(\d\)(?=\.[a-z])
+    | \.(?:mp4|m4v|m2ts|3g[p2]|7z|bz2)$
+    )""",
+    re.VERBOSE | re.IGNORECASE,
 )
-_MAX_PLAIN_DIGITS = 5
+_TOKEN = re.compile(r"(?P<word>[^\W\d_]+)|\d+(?:[\W_]{1,3}\d+)*|[^ -~]")
 
 
 def masked_path(path: str) -> str:
-    """Turn "Trips/Ana Roy 2.jpg" into "T*/A* R* 2.jpg", which still works as a shell pattern."""
-    return _TOKEN.sub(_masked_token, path)
+    """Turn "Trips/Ana Roy 2019.jpg" into "T*/A* R* *.jpg", which still works as a shell pattern."""
+    return "/".join(map(_masked_name, path.split("/")))
+
+
+def _masked_name(name: str) -> str:
+    # With a group around the pattern, every second piece is a counter.
+    pieces = _COUNTER.split(name)
+    pieces[::2] = (_TOKEN.sub(_masked_token, piece) for piece in pieces[::2])
+    return re.sub(r"\*+", "*", "".join(pieces))
 
 
 def _masked_token(match: re.Match[str]) -> str:
     token = match[0]
-    if match["date"] or token.lower() in _PLAIN_WORDS:
+    if token.lower() in _PLAIN_WORDS:
         return token
-    if match["number"]:
-        return token if token.isdigit() and len(token) <= _MAX_PLAIN_DIGITS else "*"
     return token[0] + "*" if match["word"] and token.isascii() else "*"

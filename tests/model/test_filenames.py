@@ -14,7 +14,10 @@ from privaudit.model.wording import printable
     [
         "data/tweets-part1.js",
         "DCIM/IMG_0042.JPG",
-        "PXL_20231006_063851485.jpg",
+        "DSC01234 (2).ARW",
+        "takeout-002.zip",
+        "posts/your_posts_12.json",
+        "video.mp4",
         "posts/album/0.json",
     ],
 )
@@ -32,6 +35,13 @@ def test_names_that_machines_chose_stay(name):
         ("203.0.113.57.json", "113"),
         ("instagram-tamsin.varleigh-2024-01-01.zip", "varleigh"),
         ("Иван.jpg", "И"),
+        ("home 62704.jpg", "62704"),
+        ("IMG_62704.jpg", "62704"),
+        ("Fenwick_Road_27.jpg", "27"),
+        ("born 2018-11-05/IMG_0042.jpg", "2018"),
+        ("5.11.18.jpg", "5"),
+        ("PXL_20231006_063851485.jpg", "2023"),
+        ("48°12′31″N 16°22′21″E.jpg", "12"),
     ],
 )
 def test_values_go_but_the_file_can_still_be_found(name, secret):
