@@ -1,11 +1,15 @@
 """Where privaudit keeps things, and the one way in which it writes a file."""
 
+import codecs
+import csv
+import mimetypes
 import os
 import re
 import tempfile
 import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from enum import Enum
 from pathlib import Path
 from typing import IO
 
@@ -13,13 +17,18 @@ from privaudit.model.errors import UsageError
 from privaudit.model.filenames import masked_path
 
 _OUTPUT_HEAD_BYTES = 256
-# How each of our formats starts: audits and baselines, reports, and checklists.
-_OUR_OUTPUT = re.compile(
-    rb"""\{\s*"schema":\s*\d+,\s*"version": | \{\s*"version":\s*\d+,\s*"accepted":
-    | Anyone: | \s*<!doctype\ html>\s*<!--\ privaudit | \#\ Privacy\ (?:audit|plan)\r?\n
-    | Privacy\ plan\r?\n | step,when,account,""",
-    re.VERBOSE,
-)
+_SPELLINGS = {".jpeg": ".jpg", ".heif": ".heic", ".tiff": ".tif"}
+_TICK = re.compile(rb"^[\s>*+-]*\[ *[^\s\]] *\]", re.MULTILINE)
+
+
+class Output(Enum):
+    """What privaudit writes, by how each format of it starts."""
+
+    AUDIT = rb'\{\s*"schema":\s*\d+,\s*"version":'
+    BASELINE = rb'\{\s*"version":\s*\d+,\s*"accepted":'
+    REPORT = rb"Anyone:|(# )?Privacy audit\s|\s*<!doctype html>\s*<!-- privaudit"
+    CHECKLIST = rb'(# )?Privacy plan\s|"?(done\W+step|step\W+when)\W+account\W'
+    DELETION_LIST = rb"window\.YTD\.tweet_headers\.privaudit = "
 
 
 def state_folder() -> Path:
@@ -70,8 +79,10 @@ def private_folder(path: Path, replace_file: bool) -> Iterator[Path]:
             files = sorted(file for file in draft.rglob("*") if file.is_file())
             if path.suffix.lower() == ".zip":
                 _write_zip(path, draft, files)
-            elif len(files) == 1 and path.suffix.lower() in _spellings(files[0].suffix):
+            elif len(files) == 1 and _format_of(path) == _format_of(files[0]):
                 files[0].replace(path)
+            elif _is_named_like_media(path) and not path.is_dir():
+                raise UsageError(_not_one_file(files))
             elif path.is_file():
                 raise UsageError("The copy is a folder, and OUT is a file. Choose another name.")
             else:
@@ -91,8 +102,19 @@ def _require_free(path: Path, replace_file: bool) -> None:
         raise UsageError(f"{name} already exists. Choose another name, or pass --force.")
 
 
-def _spellings(suffix: str) -> tuple[str, ...]:
-    return suffix, {".jpg": ".jpeg", ".heic": ".heif"}.get(suffix, suffix)
+def _format_of(path: Path) -> str:
+    return _SPELLINGS.get(path.suffix.lower(), path.suffix.lower())
+
+
+def _is_named_like_media(path: Path) -> bool:
+    media_type, _ = mimetypes.guess_type(path.name, strict=False)
+    return (media_type or "").startswith(("image/", "video/"))
+
+
+def _not_one_file(files: list[Path]) -> str:
+    if len(files) == 1:
+        return f"The copy is a {files[0].suffix} file. End OUT with that, or name a folder."
+    return f"The copy has {len(files):,} files, and OUT names one. Name a folder or a .zip."
 
 
 def _write_zip(path: Path, folder: Path, files: list[Path]) -> None:
@@ -134,18 +156,46 @@ def refuse_to_touch(target: Path, inputs: Iterable[Path]) -> None:
         )
 
 
-def refuse_to_overwrite(target: Path, inputs: Iterable[Path]) -> None:
-    """An output may replace an earlier output, and nothing else."""
+def refuse_to_overwrite(
+    target: Path, inputs: Iterable[Path], kind: Output = Output.BASELINE, force: bool = True
+) -> None:
+    """An output may replace an earlier output, and nothing else.
+
+    A baseline or a ticked checklist holds the user's own work, so it gives way only to its own
+    `kind`, and only with `force`.
+    """
     refuse_to_touch(target, inputs)
+    name = masked_path(target.name)
     try:
         if not target.is_file():
             return
         with target.open("rb") as stream:
-            start = stream.read(_OUTPUT_HEAD_BYTES)
+            start = stream.read(_OUTPUT_HEAD_BYTES).removeprefix(codecs.BOM_UTF8)
+            if not start.strip():
+                return
+            found = next((each for each in Output if re.match(each.value, start)), None)
+            is_ticked = found in (Output.REPORT, Output.CHECKLIST) and _is_ticked(
+                start + stream.read()
+            )
     except OSError as fault:
         raise _unwritable(target, fault) from None
-    if start.strip() and not _OUR_OUTPUT.match(start):
+    if found is None:
         raise UsageError(
-            f"{masked_path(target.name)} exists, and privaudit did not write it. "
+            f"{name} exists, and privaudit did not write it. "
             "Choose another name, or delete it first."
         )
+    if (is_ticked or found is Output.BASELINE) and not (force and found is kind):
+        what = "a checklist that you have worked on" if is_ticked else "a baseline"
+        way_out = ", or pass --force to replace it" if found is kind else ""
+        raise UsageError(f"{name} is {what}. Choose another name{way_out}.")
+
+
+def _is_ticked(content: bytes) -> bool:
+    """In a CSV file, a filled first column, an added column or another separator counts."""
+    if not re.match(rb'"?(done|step)', content):
+        return bool(_TICK.search(content))
+    try:
+        header, *rows = filter(None, csv.reader(content.decode(errors="replace").splitlines()))
+    except csv.Error:
+        return True
+    return header[-1] != "how" or any(row[0] or len(row) != len(header) for row in rows)

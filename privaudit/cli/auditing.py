@@ -7,7 +7,6 @@ from typing import Annotated, Any
 
 from typer import Exit, Option
 
-import privaudit
 from privaudit.cli.options import (
     AsJson,
     Exports,
@@ -56,18 +55,22 @@ def demo(as_json: AsJson = False, reveal: Reveal = False, no_save: NoSave = Fals
 def _scan_and_show(
     exports: list[Path], options: dict[str, Any], as_json: bool, no_save: bool, path: Path | None
 ) -> None:
-    from privaudit.files import refuse_to_overwrite
+    from privaudit.api.scan import scan
+    from privaudit.api.store import save_audit
+    from privaudit.files import Output, refuse_to_overwrite
 
     if path and no_save:
         raise UsageError("--audit saves and --no-save does not. Choose one.")
     if path:
-        refuse_to_overwrite(path, [*exports, *Options(**options).inputs])
+        refuse_to_overwrite(path, [*exports, *Options(**options).inputs], Output.AUDIT)
     with progress_bar() as progress:
-        audit = privaudit.scan(exports, progress=progress, **options)
+        audit = scan(exports, progress=progress, **options)
     keep_redirection_private()
     try:
         if as_json:
-            emit(privaudit.render(audit, "json"))
+            from privaudit.reporters.json import render_json
+
+            emit(render_json(audit))
         else:
             from privaudit.reporters.terminal import audit_view
 
@@ -75,7 +78,7 @@ def _scan_and_show(
     finally:
         # A closed pipe must not lose the audit, nor a full disk the summary.
         if not no_save:
-            privaudit.save_audit(audit, path)
+            save_audit(audit, path)
     if not no_save:
         named = " --audit FILE" if path else ""
         remark(f"Saved. For evidence and advice: privaudit report{named} [--html]")
@@ -97,6 +100,7 @@ def check(
     ] = None,
     policy: Annotated[Path | None, path_option(help="A TOML file of levels by rule.")] = None,
     as_json: AsJson = False,
+    reveal: Reveal = False,
 ) -> None:
     """Pass or fail, for scripts. Saves no audit.
 
@@ -104,10 +108,12 @@ def check(
 
     Exit codes: 0 passed, 1 found something, 2 bad usage, 3 unreadable input, 4 incomplete.
     """
+    from privaudit.api.check import check
+
     if _STANDARD_INPUT in exports:
         options["draft"] = _draft()
     with progress_bar() as progress:
-        verdict = privaudit.check(
+        verdict = check(
             [path for path in exports if path != _STANDARD_INPUT],
             observer=observer,
             fail_on=fail_on,
@@ -115,8 +121,10 @@ def check(
             baseline=baseline,
             write_baseline=write_baseline,
             progress=progress,
+            reveal=reveal,
             **options,
         )
+    keep_redirection_private()
     if as_json:
         from privaudit.reporters.json import render_json
 
@@ -145,8 +153,10 @@ def inspect(
     exports: Exports, as_json: AsJson = False, reveal: Reveal = False, plugins: PluginNames = None
 ) -> None:
     """Show what exports hold and what was read, without analysis."""
+    from privaudit.api.scan import inspect
+
     with progress_bar() as progress:
-        found = privaudit.inspect(exports, reveal=reveal, plugins=plugins or (), progress=progress)
+        found = inspect(exports, reveal=reveal, plugins=plugins or (), progress=progress)
     if as_json:
         from privaudit.reporters.json import render_json
 

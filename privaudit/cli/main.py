@@ -1,7 +1,6 @@
 """The `privaudit` program: its commands, and how it ends when something goes wrong."""
 
 import os
-import signal
 import sys
 from typing import Annotated, Any, NoReturn
 
@@ -10,6 +9,7 @@ from typer.core import TyperGroup
 
 from privaudit.cli import auditing, explain, label, models, remedying, saved
 from privaudit.cli.output import emit, remark
+from privaudit.cli.process import tolerate_closed_streams, unwind_on_signals
 from privaudit.model.errors import InputError, PrivauditError
 from privaudit.model.filenames import masked_path
 from privaudit.model.version import VERSION
@@ -81,8 +81,8 @@ def privaudit(
 
 
 def main(arguments: list[str] | None = None) -> None:
-    # Being told to stop unwinds as Ctrl-C does, so that no half-written file stays behind.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    unwind_on_signals()
+    tolerate_closed_streams()
     # Our matrices are small: more threads only spin, and take cores from the face workers.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:

@@ -23,6 +23,10 @@ def path_option(*names: str, help: str, metavar: str = "FILE") -> Any:
 Exports = Annotated[list[Path], Argument(metavar="EXPORT", readable=False, hidden=True)]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 Reveal = Annotated[bool, Option("--reveal", help="Keep coordinates, names and other values.")]
+Force = Annotated[bool, Option("--force", help="Replace a ticked checklist or a baseline.")]
+OutputFile = Annotated[
+    Path | None, path_option("--output", "-o", help="Write to a file only you can read.")
+]
 PluginNames = Annotated[
     list[str] | None, Option("--plugin", metavar="NAME", help="Load an installed plugin.")
 ]

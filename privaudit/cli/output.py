@@ -36,10 +36,7 @@ def emit(document: str) -> None:
         sys.stdout.buffer.write(document.encode())
         sys.stdout.buffer.flush()
     except OSError as fault:
-        # Python flushes once more on exit. A reader that has left must not change the exit code.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(fault, BrokenPipeError):
-            raise UsageError(f"Could not print the result: {fault.strerror}.") from None
+        raise UsageError(f"Could not print the result: {fault.strerror}.") from None
 
 
 def chosen_format(flags: dict[str, bool], output: Path | None) -> str:
@@ -90,10 +87,15 @@ def progress_bar() -> Iterator[Progress]:
         progress.TextColumn("{task.description}", markup=False),
         progress.BarColumn(),
         progress.TaskProgressColumn(),
-        progress.TimeElapsedColumn(),
+        progress.TimeRemainingColumn(compact=True),
+        progress.TextColumn("left"),
     )
     with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("Opening", total=None)
-        yield lambda stage, done, total: bar.update(
-            task, description=stage, completed=done, total=total or 1
-        )
+
+        def update(stage: str, done: int, total: int) -> None:
+            if stage != bar.tasks[0].description:
+                bar.reset(task)  # Each stage has its own pace.
+            bar.update(task, description=stage, completed=done, total=total or 1)
+
+        yield update

@@ -6,8 +6,15 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-import privaudit
-from privaudit.cli.options import AsJson, Exports, Reveal, path_option, with_scan_options
+from privaudit.cli.options import (
+    AsJson,
+    Exports,
+    Force,
+    OutputFile,
+    Reveal,
+    path_option,
+    with_scan_options,
+)
 from privaudit.cli.output import chosen_format, deliver, progress_bar, show
 from privaudit.model.errors import UsageError
 from privaudit.model.levels import Observer, Precision, Severity
@@ -32,9 +39,8 @@ def plan(
     as_markdown: Annotated[bool, Option("--markdown", help="Print Markdown.")] = False,
     as_csv: Annotated[bool, Option("--csv", help="Print CSV, one row for each post.")] = False,
     as_json: AsJson = False,
-    output: Annotated[
-        Path | None, path_option("--output", "-o", help="Write to a file only you can read.")
-    ] = None,
+    output: OutputFile = None,
+    force: Force = False,
     audit: Annotated[Path | None, path_option(help="Show the plan in this saved audit.")] = None,
     reveal: Reveal = False,
 ) -> None:
@@ -42,26 +48,29 @@ def plan(
 
     Without exports, shows the plan in the latest audit.
     """
-    from privaudit.files import refuse_to_overwrite
-    from privaudit.reporters.formats import plan_view
+    from privaudit.api.store import load_audit
+    from privaudit.files import Output, refuse_to_overwrite
+    from privaudit.reporters.formats import plan_view, render_plan
 
     format = chosen_format({"markdown": as_markdown, "csv": as_csv, "json": as_json}, output)
     goal = {name: value for name, value in (("level", level), ("observer", observer)) if value}
     if output:
-        refuse_to_overwrite(
-            output, [*(exports or ()), *Options(**options).inputs, *filter(None, [audit])]
-        )
+        inputs = [*(exports or ()), *Options(**options).inputs, *filter(None, [audit])]
+        kind = Output.AUDIT if format == "json" else Output.CHECKLIST
+        refuse_to_overwrite(output, inputs, kind, force)
     if exports and not audit:
+        from privaudit.api.scan import scan
+
         with progress_bar() as progress:
-            result = privaudit.scan(exports, progress=progress, reveal=reveal, **goal, **options)
+            result = scan(exports, progress=progress, reveal=reveal, **goal, **options)
     elif exports or goal or reveal or Options(**options) != Options():
         raise UsageError("A saved audit's plan is fixed. For another, name exports and no --audit.")
     else:
-        result = privaudit.load_audit(audit)
+        result = load_audit(audit)
     if format == "text" and not output and sys.stdout.isatty():
         show(plan_view(result))
     else:
-        deliver(privaudit.render_plan(result, format), output)
+        deliver(render_plan(result, format), output)
 
 
 @with_scan_options
@@ -74,7 +83,7 @@ def scrub(
     ],
     places: Annotated[
         Precision, Option(case_sensitive=False, help="How much of each place to keep.")
-    ] = Precision.TOWN,
+    ] = Precision.NONE,
     cover_faces: Annotated[
         bool, Option("--cover-faces", help="Paint over the faces that are found.")
     ] = False,
@@ -84,8 +93,10 @@ def scrub(
     reveal: Reveal = False,
 ) -> None:
     """Write a cleaned copy to hand over, and check it."""
+    from privaudit.api.scrub import scrub
+
     with progress_bar() as progress:
-        result = privaudit.scrub(
+        result = scrub(
             exports,
             output,
             places=places,

@@ -65,26 +65,16 @@ def _markdown_lines(audit: Audit, plan: Plan) -> Iterator[str]:
 
 def checklist_csv(audit: Audit, plan: Plan) -> str:
     stream = io.StringIO()
-    csv.writer(stream).writerows([*map(_inert, row)] for row in _csv_rows(audit, plan))
+    csv.writer(stream).writerows([*map(_inert, row)] for row in _csv_rows(plan))
     return stream.getvalue()
 
 
-def _csv_rows(audit: Audit, plan: Plan) -> Iterator[list[str]]:
-    yield ["step", "when", "account", "action", "date", "link", "record", "how", "result"]
-    if plan.steps:
-        yield _remark("first", f"{digest.KEEP_EVIDENCE} {plan_words.ALREADY_OUT}")
-    timed = [*(("now", step) for step in plan.steps), *(("future", step) for step in plan.habits)]
-    for number, (when, step) in enumerate(timed, 1):
-        head = [str(number), when, step.account, step.action]
-        tail = [step.how, " ".join(plan_words.results(step.effects, audit))]
-        places = [[each.time or "", each.url, each.member or each.record] for each in step.records]
-        yield from ([*head, *place, *tail] for place in places or [["", "", ""]])
-    yield from (_remark("remains", finding.summary) for finding in plan.remaining)
-    yield from (_remark("not checked", line) for line in digest.not_checked(audit))
-
-
-def _remark(when: str, words: str) -> list[str]:
-    return ["", when, "", words, "", "", "", "", ""]
+def _csv_rows(plan: Plan) -> Iterator[list[str]]:
+    yield ["done", "step", "account", "action", "date", "link", "record", "how"]
+    for number, step in enumerate(plan.steps, 1):
+        for each in step.records:
+            place = [each.time or "", each.url, each.member or each.record]
+            yield ["", str(number), step.account, step.action, *place, step.how]
 
 
 def _inert(cell: str) -> str:

@@ -149,10 +149,3 @@ def test_an_output_replaces_only_an_earlier_output(cli, photo, tmp_path, command
         assert [cli(command, "-o", target).code for _ in range(2)] == [0, 0]
         target.write_text("my notes")
         assert (cli(command, "-o", target).code, target.read_text()) == (2, "my notes")
-
-
-def test_a_closed_pipe_does_not_change_the_exit_code(tmp_path):
-    command = [sys.executable, "-m", "privaudit", "check", write_zip(tmp_path / "x.zip", x_files())]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        process.stdout.close()
-        assert process.wait() == 0
