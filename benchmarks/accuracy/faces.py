@@ -23,7 +23,7 @@ from benchmarks.accuracy.faces_data import (
 )
 from benchmarks.data import rows
 from privaudit.analyzers.common import faces
-from privaudit.media.pixels.looking import Sight
+from privaudit.media.pixels.extractors import Sight
 from privaudit.media.pixels.models import DetectorChoice
 from privaudit.media.pixels.stage import prominence
 from privaudit.model.records import PUBLIC, Face, Photo

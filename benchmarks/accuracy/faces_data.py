@@ -13,7 +13,7 @@ import numpy as np
 from benchmarks.data import DATA, rows
 from privaudit.analyzers.common.faces import SAME_PERSON_DISTANCE, as_vectors
 from privaudit.media import pixels
-from privaudit.media.pixels.looking import Sight, look
+from privaudit.media.pixels.extractors import Search, Sight, extract
 from privaudit.media.pixels.models import HOG, DetectorChoice, choose_detector
 
 Box = tuple[float, float, float, float]
@@ -21,7 +21,7 @@ Box = tuple[float, float, float, float]
 
 LFW = DATA / "lfw-subset" / "people"
 WIDER = DATA / "wider-val-200" / "images"
-_DECIDING_MODULES = ("decoding", "detectors", "embedding", "graph", "looking", "network")
+_DECIDING_MODULES = ("decoding", "detectors", "extractors", "faces", "graph", "network")
 
 
 def detector_choices() -> list[DetectorChoice]:
@@ -53,7 +53,7 @@ def sights_of(paths: Sequence[Path], choice: DetectorChoice) -> list[Sight]:
     folder.mkdir(exist_ok=True)
     for path in paths:
         if not (folder / path.name).exists():
-            sight = look(path.read_bytes(), (), choice)
+            sight = extract(path.read_bytes(), (), Search(choice))
             (folder / path.name).write_bytes(msgspec.msgpack.encode(sight))
     return [msgspec.msgpack.decode((folder / path.name).read_bytes(), type=Sight) for path in paths]
 

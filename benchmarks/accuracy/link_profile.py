@@ -19,6 +19,7 @@ import msgspec
 import numpy as np
 from msgspec.structs import replace
 from PIL import Image
+from privaudit.media.pixels.looking import Sight
 from sklearn.decomposition import PCA
 from sklearn.metrics import roc_auc_score
 
@@ -35,7 +36,6 @@ from privaudit.analyzers.link.profile import comparing, measured, rarity
 from privaudit.analyzers.link.profile.measured import Rates, Weights
 from privaudit.analyzers.link.profile.strings import Level, qgram_similarity
 from privaudit.analyzers.link.signal import Match, Signal
-from privaudit.media.pixels.looking import Sight
 from privaudit.media.pixels.models import HOG
 from privaudit.model.account import Account
 from privaudit.model.records import PUBLIC, Face, FieldKind, Photo, ProfileField

@@ -21,8 +21,8 @@ from PIL import Image
 from benchmarks.accuracy.faces_data import detector_choices, wider_photos
 from benchmarks.speed.timing import PRIVAUDIT, cost_of
 from privaudit.analyzers.common.faces import group_faces
-from privaudit.media.pixels.looking import look
-from privaudit.media.pixels.models import HOG, DetectorChoice, models_folder, packaged_model
+from privaudit.media.pixels.extractors import Search, extract
+from privaudit.media.pixels.models import HOG, DetectorChoice, face_model, models_folder
 from privaudit.model.records import PUBLIC, Face, Photo
 
 PARTS = ("grouping", "cores", "peer")
@@ -33,7 +33,7 @@ Pipeline = Callable[[bytes], int]
 def load_peer(folder: Path) -> Pipeline:
     # face_recognition_models needs pkg_resources only to name its own files.
     stand_in = types.ModuleType("pkg_resources")
-    stand_in.resource_filename = lambda _, name: str(packaged_model(Path(name).name))
+    stand_in.resource_filename = lambda _, name: str(face_model(Path(name).name))
     sys.modules["pkg_resources"] = stand_in
     sys.path.append(str(folder))
     import face_recognition
@@ -44,7 +44,7 @@ def load_peer(folder: Path) -> Pipeline:
 
 
 def ours(choice: DetectorChoice, content: bytes) -> int:
-    return sum(bool(face.vector) for face in look(content, (), choice).faces)
+    return sum(bool(face.vector) for face in extract(content, (), Search(choice)).faces)
 
 
 def twelve_megapixels(path: Path) -> bytes:

@@ -1,1 +1,1 @@
-"""What pictures show: faces and a signature. Heavy libraries load when a picture needs them."""
+"""What pictures show: faces, text and codes. Heavy libraries load when a picture needs them."""

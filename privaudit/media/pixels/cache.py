@@ -5,16 +5,16 @@ from pathlib import Path
 import msgspec
 
 from privaudit.files import write_private
-from privaudit.media.pixels.looking import Sight
+from privaudit.media.pixels.extractors import Search, Sight
 from privaudit.model.errors import UsageError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 """Goes up with any change to the layout, or to what is found in a picture."""
 
 
 class Cache:
-    def __init__(self, folder: Path, detector: str) -> None:
-        self._folder = folder / f"faces-v{FORMAT_VERSION}-{detector}"
+    def __init__(self, folder: Path, search: Search) -> None:
+        self._folder = folder / f"pixels-v{FORMAT_VERSION}-{search.name}"
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._folder.mkdir(mode=0o700, exist_ok=True)

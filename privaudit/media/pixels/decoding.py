@@ -1,21 +1,27 @@
-"""From a file's bytes to an upright picture no larger than the search for faces needs."""
+"""From a file's bytes to an upright picture no larger than is needed, and back."""
 
 import io
 import math
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from privaudit.archive.faults import UnreadableError
 from privaudit.media.regions import TURNED_ORIENTATIONS
+from privaudit.model.records import Box
 
 MAX_PIXELS = 210_000_000
 """The largest phone cameras take 200 million."""
-_WORKING_PIXELS = 2_000_000
-"""Pictures shrink by whole factors, which is quick, to between one and four times this."""
+_WORKING_PIXELS = 2_100_000
+"""Pictures shrink by whole factors, which is quick, to between one and four times this.
+
+A screenshot of a 4K display just keeps its size, and so its small letters.
+"""
 _SIGNATURE_SIDE = 32
+_PREVIEW_SIDE = 480
+_PREVIEW_MARGIN = 0.5
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF")
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -28,18 +34,20 @@ _TURNS = {
 }
 
 
-def decode(content: bytes) -> tuple[Image.Image, tuple[int, int]]:
+def decode(
+    content: bytes, least_pixels: int = _WORKING_PIXELS
+) -> tuple[Image.Image, tuple[int, int]]:
     """The picture in RGB, and its full upright size. Raises `UnreadableError`."""
     with _guarded():
         picture = Image.open(io.BytesIO(content), formats=_formats_for(content))
         # Pillow turns TIFF and HEIF itself: their size is upright, and loading drops the tag.
         width, height = picture.size
-        shrink = max(1.0, math.sqrt(width * height / _WORKING_PIXELS))
+        shrink = max(1.0, math.sqrt(width * height / least_pixels))
         picture.draft("RGB", (math.ceil(width / shrink), math.ceil(height / shrink)))
         picture.load()
         orientation = _orientation(picture)
         small = _as_rgb(picture)
-        if (factor := math.isqrt(small.width * small.height // _WORKING_PIXELS)) > 1:
+        if (factor := math.isqrt(small.width * small.height // least_pixels)) > 1:
             small = small.reduce(factor)
         if orientation in _TURNS:
             small = small.transpose(_TURNS[orientation])
@@ -50,6 +58,37 @@ def signature_of(picture: Image.Image) -> bytes:
     """A square grey thumbnail, row by row."""
     size = (_SIGNATURE_SIDE, _SIGNATURE_SIDE)
     return picture.convert("L").resize(size, Image.Resampling.BILINEAR, reducing_gap=4).tobytes()
+
+
+def preview(content: bytes, boxes: Sequence[Box] = ()) -> bytes:
+    """A small JPEG of the part around `boxes`, or of the whole. Raises `UnreadableError`."""
+    picture, _ = decode(content)
+    if boxes:
+        parts = (in_pixels(box, picture, _PREVIEW_MARGIN) for box in boxes)
+        lefts, tops, rights, bottoms = zip(*parts, strict=True)
+        picture = picture.crop((min(lefts), min(tops), max(rights), max(bottoms)))
+    picture.thumbnail((_PREVIEW_SIDE, _PREVIEW_SIDE))
+    return as_jpeg(picture, quality=75)
+
+
+def in_pixels(box: Box, picture: Image.Image, margin: float) -> tuple[int, int, int, int]:
+    """Left, top, right and bottom, with a `margin` that is a share of the box's shorter side."""
+    width, height = picture.size
+    extra = 1 + margin * min((box.right - box.left) * width, (box.bottom - box.top) * height)
+    return (
+        max(0, round(box.left * width - extra)),
+        max(0, round(box.top * height - extra)),
+        min(width, round(box.right * width + extra)),
+        min(height, round(box.bottom * height + extra)),
+    )
+
+
+def as_jpeg(picture: Image.Image, quality: int) -> bytes:
+    """Without metadata."""
+    picture.info.clear()  # Pillow carries a file's comment into the next file.
+    stream = io.BytesIO()
+    picture.save(stream, "JPEG", quality=quality)
+    return stream.getvalue()
 
 
 @contextmanager

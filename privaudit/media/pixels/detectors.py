@@ -6,12 +6,12 @@ from typing import Protocol
 import cv2
 import dlib
 import numpy as np
-from numpy.typing import NDArray
 
+from privaudit.media.pixels.graph import for_any_size
 from privaudit.media.pixels.models import HOG, DetectorChoice
+from privaudit.media.pixels.runtime import Network, Pixels, as_planes, resized
 from privaudit.model.records import Face
 
-Pixels = NDArray[np.uint8]
 Scored = list[tuple[Face, float]]
 
 
@@ -35,7 +35,7 @@ class Hog:
         self._detector = dlib.get_frontal_face_detector()
 
     def find(self, pixels: Pixels) -> Scored:
-        grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+        grey = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8)
         scaled = _fitted(grey, self._MOST_PIXELS, self._MOST_ENLARGEMENT)
         boxes, scores, _ = self._detector.run(scaled, 0, self._threshold)
         return [
@@ -50,32 +50,50 @@ class YuNet:
     """The network can miss a face that fills the picture, until the picture is smaller."""
     _CENTRE_HEIGHT = 0.55
     """Where in YuNet's taller box the landmark model expects the middle of its square."""
+    _STRIDES = (8, 16, 32)
+    _MOST_OVERLAP = 0.3
 
     def __init__(self, weights: bytes, threshold: float = 0.7) -> None:
-        model, no_config = np.frombuffer(weights, np.uint8), np.empty(0, np.uint8)
-        self._detector = cv2.FaceDetectorYN.create("onnx", model, no_config, (32, 32), threshold)
+        self._network = Network(for_any_size(weights))
+        self._threshold = threshold
 
     def find(self, pixels: Pixels) -> Scored:
-        scaled = cv2.cvtColor(_fitted(pixels, self._MOST_PIXELS, 1.0), cv2.COLOR_RGB2BGR)
+        scaled = _fitted(pixels, self._MOST_PIXELS, 1.0)
         return self._search(scaled) or self._search(_fitted(scaled, self._CLOSE_UP_PIXELS, 1.0))
 
-    def _search(self, scaled: cv2.typing.MatLike) -> Scored:
-        self._detector.setInputSize(scaled.shape[1::-1])
-        _, rows = self._detector.detect(scaled)
-        return [
-            (_square(x + w / 2, y + h * self._CENTRE_HEIGHT, math.sqrt(w * h), scaled), score)
-            for x, y, w, h, *_, score in ([] if rows is None else rows.tolist())
-        ]
+    def _search(self, scaled: Pixels) -> Scored:
+        boxes, scores = self._candidates(scaled)
+        found = []
+        for at in cv2.dnn.NMSBoxes(boxes, scores, self._threshold, self._MOST_OVERLAP):
+            x, y, w, h = boxes[at]
+            face = _square(x + w / 2, y + h * self._CENTRE_HEIGHT, math.sqrt(w * h), scaled)
+            found.append((face, scores[at]))
+        return found
+
+    def _candidates(self, scaled: Pixels) -> tuple[list[list[float]], list[float]]:
+        """Boxes as left, top, width and height, and their scores. Each stride has its own grid."""
+        below, beside = (-side % self._STRIDES[-1] for side in scaled.shape[:2])
+        padded = np.pad(scaled, [(0, below), (0, beside), (0, 0)])
+        outputs = self._network.run(as_planes(padded))
+        boxes, scores = [], []
+        for level, stride in enumerate(self._STRIDES):
+            face, thing, shape, _ = (output[0] for output in outputs[level :: len(self._STRIDES)])
+            score = np.sqrt(face * thing).ravel()
+            cells = np.flatnonzero(score >= self._threshold)
+            rows, columns = np.divmod(cells, padded.shape[1] // stride)
+            centres = np.column_stack([columns, rows]) + shape[cells, :2]
+            sizes = np.exp(shape[cells, 2:])
+            boxes += (np.hstack([centres - sizes / 2, sizes]) * stride).tolist()
+            scores += score[cells].tolist()
+        return boxes, scores
 
 
-def _fitted(pixels: cv2.typing.MatLike, most_pixels: int, most_enlargement: float) -> Pixels:
+def _fitted(pixels: Pixels, most_pixels: int, most_enlargement: float) -> Pixels:
     height, width = pixels.shape[:2]
     scale = min(most_enlargement, math.sqrt(most_pixels / (width * height)))
-    method = cv2.INTER_AREA if scale < 0.5 else cv2.INTER_LINEAR
-    size = (math.ceil(width * scale), math.ceil(height * scale))
-    return np.asarray(cv2.resize(pixels, size, interpolation=method), np.uint8)
+    return resized(pixels, math.ceil(width * scale), math.ceil(height * scale))
 
 
-def _square(x: float, y: float, side: float, within: cv2.typing.MatLike) -> Face:
+def _square(x: float, y: float, side: float, within: Pixels) -> Face:
     height, width = within.shape[:2]
     return Face(x / width, y / height, side / width, side / height)

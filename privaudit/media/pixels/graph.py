@@ -1,6 +1,7 @@
-"""Writes the few ONNX messages that a plain network needs. Field numbers are onnx.proto's."""
+"""Writes and edits the few ONNX messages of a plain network. Field numbers are onnx.proto's."""
 
-from collections.abc import Sequence
+import io
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +10,8 @@ _FLOAT = 1
 _INT, _INTS = 2, 7
 _IR_VERSION = 4
 _OPSET = 9
+_GRAPH = 7
+_INPUT, _OUTPUT, _INNER_VALUE = 11, 12, 13
 
 
 class Graph:
@@ -33,9 +36,25 @@ class Graph:
         return name
 
     def model(self, input_shape: Sequence[int], output: str, output_shape: Sequence[int]) -> bytes:
-        ends = _field(11, _value(self.INPUT, input_shape)), _field(12, _value(output, output_shape))
-        graph = b"".join([*self._parts, *ends])
-        return _field(1, _IR_VERSION) + _field(8, _field(2, _OPSET)) + _field(7, graph)
+        first, last = _value(self.INPUT, input_shape), _value(output, output_shape)
+        graph = b"".join([*self._parts, _field(_INPUT, first), _field(_OUTPUT, last)])
+        return _field(1, _IR_VERSION) + _field(8, _field(2, _OPSET)) + _field(_GRAPH, graph)
+
+
+def for_any_size(model: bytes) -> bytes:
+    """The model without its declared shapes, which hold it to the size that it was saved for."""
+    fields = list(_fields(model))
+    graph = dict(fields)[_GRAPH]
+    assert isinstance(graph, bytes)
+    parts = []
+    for number, value in _fields(graph):
+        if number in (_INPUT, _OUTPUT) and isinstance(value, bytes):
+            name = dict(_fields(value))[1]
+            value = _field(1, name) + _field(2, _field(1, _field(1, _FLOAT)))
+        if number != _INNER_VALUE:
+            parts.append(_field(number, value))
+    others = (_field(number, value) for number, value in fields if number != _GRAPH)
+    return b"".join(others) + _field(_GRAPH, b"".join(parts))
 
 
 def _attribute(name: str, value: int | Sequence[int]) -> bytes:
@@ -62,3 +81,16 @@ def _field(number: int, value: int | str | bytes) -> bytes:
 
 def _varint(value: int) -> bytes:
     return bytes([value]) if value < 128 else bytes([value & 127 | 128]) + _varint(value >> 7)
+
+
+def _fields(message: bytes) -> Iterator[tuple[int, int | bytes]]:
+    """The reverse of `_field`, for a whole message."""
+    stream = io.BytesIO(message)
+    while stream.tell() < len(message):
+        key, value = _read_varint(stream), _read_varint(stream)
+        yield key >> 3, stream.read(value) if key & 2 else value
+
+
+def _read_varint(stream: io.BytesIO) -> int:
+    (byte,) = stream.read(1)
+    return byte if byte < 128 else byte & 127 | _read_varint(stream) << 7

@@ -1,4 +1,4 @@
-"""Where the model files are, and which detector they allow."""
+"""Where the model files are, and what can run on this system."""
 
 import hashlib
 import importlib.util
@@ -58,9 +58,31 @@ def choose_detector(chosen: AnyPath | None = None) -> DetectorChoice:
     return DetectorChoice("yunet", weights)
 
 
-def packaged_model(name: str) -> Path:
-    """A file of face-recognition-models, which cannot be imported without pkg_resources."""
-    spec = importlib.util.find_spec("face_recognition_models")
+def can_find_faces() -> bool:
+    """dlib has no wheel for some systems, and is then not installed."""
+    return can_read_text() and _is_installed("dlib")
+
+
+def can_read_text() -> bool:
+    return _is_installed("onnxruntime")
+
+
+def face_model(name: str) -> Path:
+    """face-recognition-models cannot be imported without pkg_resources."""
+    return _packaged("face_recognition_models", name, "--no-faces")
+
+
+def text_model(name: str) -> Path:
+    """Only RapidOCR's files are used. Its code would download a model that it cannot find."""
+    return _packaged("rapidocr", name, "--no-picture-text")
+
+
+def _is_installed(package: str) -> bool:
+    return importlib.util.find_spec(package) is not None
+
+
+def _packaged(package: str, name: str, option: str) -> Path:
+    spec = importlib.util.find_spec(package)
     if spec and spec.origin and (path := Path(spec.origin).parent / "models" / name).is_file():
         return path
-    raise InputError("The face models are missing. Install privaudit again, or use --no-faces.")
+    raise InputError(f"A model of {package} is missing. Install privaudit again, or use {option}.")

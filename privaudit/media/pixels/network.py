@@ -1,4 +1,4 @@
-"""Turns dlib's face network into ONNX, which OpenCV runs ten times as fast as dlib's wheel does."""
+"""Turns dlib's face network into ONNX, which runs many times as fast as dlib's wheel does."""
 
 from typing import Any
 
@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from privaudit.media.pixels.graph import Graph
-
-Floats = NDArray[np.float32]
+from privaudit.media.pixels.runtime import Floats, Pixels
 
 CHIP_SIDE = 150
 _MEAN_COLOUR = np.array([122.782, 117.001, 104.298], np.float32)[:, None, None]
@@ -38,7 +37,7 @@ def as_onnx(dlib_file: bytes) -> bytes:
     return graph.model([1, 12, CHIP_SIDE // 2, CHIP_SIDE // 2], output, [1, _VECTOR_LENGTH])
 
 
-def as_input(chip: NDArray[np.uint8]) -> Floats:
+def as_input(chip: Pixels) -> Floats:
     planes = _folded(chip.transpose(2, 0, 1)[None])
     scaled: Floats = (planes - _MEAN_COLOUR.repeat(4, axis=0)) / 256
     return scaled
@@ -60,7 +59,7 @@ class _Builder:
         self._at = 0
 
     def stem(self) -> str:
-        """7 x 7 in steps of 2 equals 4 x 4 on folded pixels, which OpenCV runs much faster."""
+        """7 x 7 in steps of 2 equals 4 x 4 on folded pixels, which runs faster."""
         weights, bias = self.filters(3, _STEM_CHANNELS, 7)
         padded = np.pad(weights, [(0, 0), (0, 0), (0, 1), (0, 1)])
         return self.convolve(self.graph.INPUT, _folded(padded), bias, stride=1, padding=0)

@@ -11,8 +11,14 @@ from msgspec.structs import replace
 from privaudit.archive.tree import Member, Tree
 from privaudit.media.metadata import extension_of, read_metadata
 from privaudit.media.pixels.cache import Cache
-from privaudit.media.pixels.looking import SMALLEST_SIDE, Sight
-from privaudit.media.pixels.models import HOG, choose_detector
+from privaudit.media.pixels.extractors import SMALLEST_SIDE, Search, Sight
+from privaudit.media.pixels.models import (
+    HOG,
+    DetectorChoice,
+    can_find_faces,
+    can_read_text,
+    choose_detector,
+)
 from privaudit.media.pixels.survey import Picture, survey
 from privaudit.model.account import Account
 from privaudit.model.errors import UsageError
@@ -30,12 +36,38 @@ _YUNET_NOTICE = Notice(
     "Faces are searched for with the YuNet detector, which misses about 1 in 10. "
     "The built-in detector would find fewer."
 )
+_NO_DLIB_NOTICE = Notice(
+    "Faces were not checked: the libraries that find them have no build for this system."
+)
+_TEXT_OFF_NOTICE = Notice(
+    "Text and codes in pictures were not read (--no-picture-text). A label, a badge or a "
+    "screenshot could give away what this report misses."
+)
+_NO_RUNTIME = (
+    "their text was not read, since onnxruntime is not installed; "
+    "install it, or accept this with --no-picture-text"
+)
 
 
 class PixelStage:
+    """Runs the extractors that the options ask for and that this system has."""
+
     def __init__(self, options: Options) -> None:
-        self.detector = choose_detector(options.models)
+        faces = choose_detector(options.models) if options.faces and can_find_faces() else None
+        self._search = Search(faces, options.picture_text and can_read_text())
         self._options = options
+
+    @property
+    def detector(self) -> DetectorChoice:
+        return self._search.faces or HOG
+
+    def supplied(self) -> dict[str, str | bytes]:
+        """For analyzers: "pixels" names the face detector if one runs, and "me" is a vector."""
+        if not (detector := self._search.faces):
+            return {}
+        if own_face := self.own_face():
+            return {"pixels": detector.name, "me": own_face}
+        return {"pixels": detector.name}
 
     def fill(self, exports: Sequence[tuple[Account, Tree]], progress: Progress) -> list[Account]:
         """All accounts are read in one go, so a picture that two of them hold is decoded once."""
@@ -44,18 +76,29 @@ class PixelStage:
             for account, tree in exports
             for photo, member in with_files(filter(_is_still, account.photos), tree)
         }
-        if not pictures:
-            return [account for account, _ in exports]
-        folder = self._options.cache
-        cache = None if folder is None else Cache(Path(folder), self.detector.name)
-        found = survey(list(pictures.values()), self.detector, cache, self._options.jobs, progress)
-        sights = dict(zip(pictures, found, strict=True))
-        first = next(iter(pictures))[0]
-        notice = _HOG_NOTICE if self.detector == HOG else _YUNET_NOTICE
-        return [
-            _filled(account, sights, (notice,) if account.id == first else ())
-            for account, _ in exports
-        ]
+        sights = {}
+        if pictures and self._search.name:
+            folder = self._options.cache
+            cache = None if folder is None else Cache(Path(folder), self._search)
+            jobs = self._options.jobs
+            found = survey(list(pictures.values()), self._search, cache, jobs, progress)
+            sights = dict(zip(pictures, found, strict=True))
+        first = next((id for id, _ in pictures), None)
+        accounts = (_filled(account, sights) for account, _ in exports)
+        return [self._with_limits(each) if each.id == first else each for each in accounts]
+
+    def _with_limits(self, account: Account) -> Account:
+        """Adds what holds for the whole run, so one account says it for all."""
+        notices, unread = list(account.notices), list(account.unread)
+        if self._search.faces:
+            notices.append(_HOG_NOTICE if self._search.faces == HOG else _YUNET_NOTICE)
+        elif self._options.faces:
+            notices.append(_NO_DLIB_NOTICE)
+        if not self._options.picture_text:
+            notices.append(_TEXT_OFF_NOTICE)
+        elif not self._search.text:
+            unread.append(Unread("pictures", _NO_RUNTIME))
+        return account.changed(notices=tuple(notices), unread=tuple(unread))
 
     def own_face(self) -> bytes | None:
         """The vector of the main face in the `--me` photo, or None if `--me` is not a file."""
@@ -68,7 +111,7 @@ class PixelStage:
                 raise UsageError("The --me photo does not exist. Check the path.")
             return None
         member = Member(path.name, path.stat().st_size, lambda: path.open("rb"))
-        (sight,) = survey([Picture(member)], self.detector)
+        (sight,) = survey([Picture(member)], Search(self._search.faces))
         if sight.fault:
             raise UsageError(f"The --me photo was not read: {sight.fault}. Choose another photo.")
         if not (clear := [face for face in sight.faces if face.vector]):
@@ -109,15 +152,15 @@ def _told_apart(photos: list[Photo], namesakes: list[Member]) -> Iterator[tuple[
         yield photo, free.pop(fits.index(max(fits)))[1] if free else namesakes[0]
 
 
-def _filled(
-    account: Account, sights: dict[tuple[str, str], Sight], notices: tuple[Notice, ...]
-) -> Account:
+def _filled(account: Account, sights: dict[tuple[str, str], Sight]) -> Account:
+    if not account.photos:
+        return account
     photos, gaps = [], []
     listed = {gap.member for gap in account.unread}
     for photo in account.photos:
         sight = sights.get((account.id, photo.id))
         if sight and not sight.fault:
-            photo = replace(photo, faces=sight.faces, size=sight.size, signature=sight.signature)
+            photo = _with_sight(photo, sight)
         elif sight and photo.member not in listed:
             listed.add(photo.member)
             gaps.append(Unread(photo.member, sight.fault))
@@ -125,14 +168,31 @@ def _filled(
     return account.changed(
         photos=tuple(photos),
         unread=(*account.unread, *gaps),
-        notices=(*account.notices, *notices, *_about_thumbnails(photos)),
+        notices=(*account.notices, *_not_searched(photos)),
     )
 
 
-def _about_thumbnails(photos: list[Photo]) -> Iterator[Notice]:
+def _with_sight(photo: Photo, sight: Sight) -> Photo:
+    """Whoever can see a photo can read what it shows."""
+    read = (replace(each, visibility=photo.visibility) for each in sight.inscriptions)
+    return replace(
+        photo,
+        faces=sight.faces,
+        size=sight.size,
+        signature=sight.signature,
+        inscriptions=(*photo.inscriptions, *read),
+    )
+
+
+def _not_searched(photos: list[Photo]) -> Iterator[Notice]:
     sizes = (photo.size for photo in photos if photo.signature and photo.size)
     if count := sum(min(size) < SMALLEST_SIDE for size in sizes):
         yield Notice(
             f"Not searched for faces: {counted(count, 'picture')} under {SMALLEST_SIDE} pixels "
             "wide or high."
+        )
+    if count := sum(photo.is_video for photo in photos):
+        yield Notice(
+            f"The frames and sound of videos are not read: {counted(count, 'video')} may show "
+            "faces, text or places that this report misses."
         )

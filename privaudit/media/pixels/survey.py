@@ -13,8 +13,7 @@ import msgspec
 from privaudit.archive.faults import READ_FAULTS, reason_for
 from privaudit.archive.tree import Member
 from privaudit.media.pixels.cache import Cache
-from privaudit.media.pixels.looking import Sight, look
-from privaudit.media.pixels.models import DetectorChoice
+from privaudit.media.pixels.extractors import Search, Sight, extract
 from privaudit.media.pixels.workers import Workers, usable_cores
 from privaudit.model.progress import Progress, silent
 from privaudit.model.records import Face
@@ -32,7 +31,7 @@ class Picture(NamedTuple):
 
 def survey(
     pictures: Sequence[Picture],
-    choice: DetectorChoice,
+    search: Search,
     cache: Cache | None = None,
     jobs: int | None = None,
     progress: Progress = silent,
@@ -52,11 +51,11 @@ def survey(
             progress(_STAGE, done, len(pictures))
 
     if count <= 1:
-        keep(enumerate(map(_Memory(partial(look, choice=choice), cache).sight, pictures)))
+        keep(enumerate(map(_Memory(partial(extract, search=search), cache).sight, pictures)))
         return sights
-    workers, threads = Workers(choice), ThreadPoolExecutor(count)
+    workers, threads = Workers(search), ThreadPoolExecutor(count)
     try:
-        keep(_as_finished(threads, _Memory(workers.look, cache).sight, pictures, 2 * count))
+        keep(_as_finished(threads, _Memory(workers.extract, cache).sight, pictures, 2 * count))
     finally:
         workers.stop()
         threads.shutdown(cancel_futures=True)
@@ -85,9 +84,9 @@ class _Memory:
     """Looks only at content that neither this run nor the cache has seen."""
 
     def __init__(
-        self, look: Callable[[bytes, tuple[Face, ...]], Sight], cache: Cache | None
+        self, extract: Callable[[bytes, tuple[Face, ...]], Sight], cache: Cache | None
     ) -> None:
-        self._look = look
+        self._extract = extract
         self._cache = cache
         self._seen: dict[str, Sight] = {}
         self._in_hand: dict[str, threading.Lock] = {}
@@ -110,7 +109,7 @@ class _Memory:
     def _recalled_or_new(self, key: str, content: bytes, regions: tuple[Face, ...]) -> Sight:
         if self._cache and (known := self._cache.get(key)):
             return known
-        sight = self._look(content, regions)
+        sight = self._extract(content, regions)
         if self._cache and not sight.fault:
             self._cache.put(key, sight)
         return sight

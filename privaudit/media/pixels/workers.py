@@ -11,8 +11,7 @@ import sys
 import threading
 from contextlib import suppress
 
-from privaudit.media.pixels.looking import Sight, look
-from privaudit.media.pixels.models import DetectorChoice
+from privaudit.media.pixels.extractors import Search, Sight, extract
 from privaudit.model.errors import InputError, PrivauditError
 from privaudit.model.records import Face
 
@@ -27,15 +26,15 @@ def usable_cores() -> int:
 
 
 class Workers:
-    """One process for each thread that calls `look`, started when it is first needed."""
+    """One process for each thread that calls `extract`, started when it is first needed."""
 
-    def __init__(self, choice: DetectorChoice) -> None:
-        self._choice = choice
+    def __init__(self, search: Search) -> None:
+        self._search = search
         self._processes: dict[int, subprocess.Popen[bytes]] = {}
         self._lock = threading.Lock()
         self._stopped = False
 
-    def look(self, content: bytes, regions: tuple[Face, ...]) -> Sight:
+    def extract(self, content: bytes, regions: tuple[Face, ...]) -> Sight:
         process = self._processes.get(threading.get_ident()) or self._start()
         answer = _ask(process, (content, regions))
         if isinstance(answer, PrivauditError):
@@ -47,14 +46,14 @@ class Workers:
         return Sight(fault="picture damaged, or too large for the free memory")
 
     def stop(self) -> None:
-        """Cuts short the pictures in hand. Safe to call while threads wait in `look`."""
+        """Cuts short the pictures in hand. Safe to call while threads wait in `extract`."""
         with self._lock:
             self._stopped = True
             for process in self._processes.values():
                 process.kill()
 
     def close(self) -> None:
-        """For when no thread is left in `look`."""
+        """For when no thread is left in `extract`."""
         for process in self._processes.values():
             _end(process)
 
@@ -74,7 +73,7 @@ class Workers:
                 )
             except OSError:
                 raise failed from None
-        if not _ask(process, self._choice):
+        if not _ask(process, self._search):
             raise failed
         return process
 
@@ -99,20 +98,20 @@ def serve() -> None:
     """A worker's life. It ends with its input, so it cannot outlive the parent."""
     questions, answers = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # What a library prints must not mix with the answers.
-    choice = pickle.load(questions)
+    search = pickle.load(questions)
     answer: object = "ready"
     while True:
         pickle.dump(answer, answers)
         answers.flush()
         content, regions = pickle.load(questions)
         try:
-            answer = look(content, regions, choice)
+            answer = extract(content, regions, search)
         except PrivauditError as error:
             answer = error
         except MemoryError:
             raise
         except Exception as fault:  # Dying of it would pass the blame to the picture.
             answer = InputError(
-                f"An internal error stopped the search for faces ({type(fault).__name__}). "
-                "Please report it. --no-faces runs the other checks."
+                f"An internal error stopped the reading of pictures ({type(fault).__name__}). "
+                "Please report it. --no-faces with --no-picture-text runs the other checks."
             )

@@ -24,13 +24,13 @@ def album(tmp_path):
 
 @pytest.fixture
 def looked_at(monkeypatch):
-    contents, look = [], survey.look
+    contents, extract = [], survey.extract
 
-    def noted(content, regions, choice):
+    def noted(content, regions, search):
         contents.append(content)
-        return look(content, regions, choice)
+        return extract(content, regions, search)
 
-    monkeypatch.setattr(survey, "look", noted)
+    monkeypatch.setattr(survey, "extract", noted)
     return contents
 
 
@@ -136,7 +136,7 @@ def test_a_cache_goes_by_content_and_version_and_mends_itself(
     (album / "0.jpg").write_bytes(encoded(landscape(9)))
     scene_of(album, cache=folder)
     assert len(looked_at) == 4 + 2
-    monkeypatch.setattr(cache, "FORMAT_VERSION", 2)
+    monkeypatch.setattr(cache, "FORMAT_VERSION", cache.FORMAT_VERSION + 1)
     scene_of(album, cache=folder)
     assert len(looked_at) == 6 + 5
 

@@ -8,6 +8,7 @@ import pytest
 
 from benchmarks.samples.pictures import landscape
 from privaudit.media.pixels import survey, workers
+from privaudit.media.pixels.extractors import Search
 from privaudit.media.pixels.models import HOG, DetectorChoice
 from privaudit.model.errors import InputError
 from tests.media.pixels.support import encoded, scene_of
@@ -80,18 +81,18 @@ def test_ctrl_c_leaves_no_worker_behind(thumbnails, started):
 
 
 def test_a_worker_that_dies_costs_one_picture(started):
-    pool = workers.Workers(HOG)
-    first = pool.look(THUMBNAIL, ())
+    pool = workers.Workers(Search(HOG))
+    first = pool.extract(THUMBNAIL, ())
     started[0].kill()
-    assert pool.look(THUMBNAIL, ()).fault
-    assert pool.look(THUMBNAIL, ()) == first
+    assert pool.extract(THUMBNAIL, ()).fault
+    assert pool.extract(THUMBNAIL, ()) == first
     pool.close()
 
 
 def test_a_fault_of_ours_is_not_blamed_on_the_picture():
-    pool = workers.Workers(DetectorChoice("yunet", b"no network"))
+    pool = workers.Workers(Search(DetectorChoice("yunet", b"no network")))
     with pytest.raises(InputError, match="internal error"):
-        pool.look(encoded(landscape(1, 200)), ())
+        pool.extract(encoded(landscape(1, 200)), ())
     pool.close()
 
 

@@ -4,11 +4,15 @@ from PIL import Image
 
 from benchmarks.accuracy.faces_data import distance, same_person
 from benchmarks.samples.pictures import landscape
-from privaudit.media.pixels.looking import look
-from privaudit.media.pixels.models import packaged_model
+from privaudit.media.pixels.extractors import Search, extract
+from privaudit.media.pixels.models import YUNET_FILE, face_model
 from privaudit.media.pixels.stage import prominence
 from privaudit.model.records import Face
 from tests.media.pixels.support import encoded
+
+
+def look(content, regions, choice):
+    return extract(content, regions, Search(choice))
 
 
 def main_face(content, choice):
@@ -25,13 +29,28 @@ def side_by_side(*paths):
 def test_the_network_gives_what_dlib_gives():
     import dlib
 
-    from privaudit.media.pixels.embedding import NETWORK_FILE, Embedder
+    from privaudit.media.pixels.faces import NETWORK_FILE, Embedder
 
-    ours, theirs = Embedder(), dlib.face_recognition_model_v1(str(packaged_model(NETWORK_FILE)))
+    ours, theirs = Embedder(), dlib.face_recognition_model_v1(str(face_model(NETWORK_FILE)))
     noise = np.random.default_rng(0).integers(0, 256, (150, 150, 3), np.uint8)
     for chip in (noise, np.array(landscape(1).resize((150, 150)))):
         expected = np.array(theirs.compute_face_descriptor(chip))
         assert ours.vector(chip) == pytest.approx(expected, abs=1e-4)
+
+
+def test_yunet_finds_what_opencv_finds_with_it(portraits, yunet_folder):
+    import cv2
+
+    from privaudit.media.pixels.detectors import YuNet
+
+    pixels = np.array(side_by_side(*portraits[0][:3]))
+    path = yunet_folder / YUNET_FILE
+    theirs = cv2.FaceDetectorYN.create(str(path), "", pixels.shape[1::-1], 0.7)
+    _, rows = theirs.detect(pixels[..., ::-1].copy())
+    expected = [((x + w / 2) / 480, (w * h) ** 0.5 / 480, score) for x, _, w, h, *_, score in rows]
+    found = [(face.x, face.width, score) for face, score in YuNet(path.read_bytes()).find(pixels)]
+    assert len(found) == 3
+    assert np.array(found) == pytest.approx(np.array(expected), abs=1e-3)
 
 
 def test_one_person_matches_and_another_does_not(portraits, choice):

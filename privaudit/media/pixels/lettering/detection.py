@@ -1,0 +1,149 @@
+"""Finds lines of text: a cheap look at a small copy, then a closer one where that saw something.
+
+The network gives each pixel the chance that it lies in the core of a line. Its time goes with the
+number of pixels, and it notices letters that are far too small for it to outline.
+"""
+
+import math
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from privaudit.media.pixels.models import text_model
+from privaudit.media.pixels.outlines import Outline
+from privaudit.media.pixels.runtime import Floats, Network, Pixels, as_planes, resized
+
+_MODEL_FILE = "PP-OCRv6_det_small.onnx"
+_STEP = 32
+"""The network takes only sides that are multiples of this."""
+_BAND_PIXELS = 640_000
+"""A larger copy is searched in bands, which bounds the memory."""
+
+_FIRST_SCALE = 0.5
+_FIRST_PIXELS = (160_000, 600_000)
+_FIRST_SIDE = 480
+"""A long screenshot keeps this width, whatever its area."""
+_MOST_ENLARGEMENT = 1.5
+_CLOSER = 2.0
+
+_CORE, _TRACE = 0.3, 0.05
+"""The chances above which a pixel is part of a line, and is worth a closer look."""
+_LEAST_SCORE, _CLEAR_SCORE = 0.5, 0.75
+_CLEAR_HEIGHT = 15
+"""Lower lines, in pixels of the copy, run together or lose their ends."""
+_MOST_TRACES = 4
+_MARGIN = np.array([20, 14])
+_GROWTH = 1.6
+"""How far a line reaches past its core, as RapidOCR sets it."""
+_SQUAT = 1.5
+"""A shorter outline, for its height, does not show which way it runs."""
+
+
+class _Window(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+def find_lines(pixels: Pixels) -> list[Outline]:
+    """Each runs left to right or downwards, and may turn out to be the other way up."""
+    height, width = pixels.shape[:2]
+    scale = _first_scale(width, height)
+    whole = _Window(0, 0, width, height)
+    chances = _chances(pixels, scale)
+    clear, unclear = [], []
+    for outline, score in _outlines(chances, _CORE, whole):
+        if score >= _CLEAR_SCORE and outline.height * scale >= _CLEAR_HEIGHT:
+            clear.append(outline)
+        else:
+            unclear.append(outline)
+    unclear += _traces(chances, whole)
+    closer = [
+        outline
+        for window in _windows(unclear, _MARGIN / scale, whole)
+        for outline in _look_closer(pixels, window, scale * _CLOSER)
+    ]
+    return clear + [new for new in closer if sum(map(new.shared_with, clear)) < 0.5]
+
+
+def _first_scale(width: int, height: int) -> float:
+    fewest, most = (math.sqrt(count / (width * height)) for count in _FIRST_PIXELS)
+    most = max(most, _FIRST_SIDE / min(width, height))
+    return min(max(min(_FIRST_SCALE, most), fewest), _MOST_ENLARGEMENT)
+
+
+def _traces(chances: Floats, whole: _Window) -> list[Outline]:
+    """The strongest hints of text that are not part of a line."""
+    count, labels = cv2.connectedComponents((chances > _TRACE).astype(np.uint8))
+    lone = np.ones(count, bool)
+    lone[labels[chances > _CORE]] = False
+    found = sorted(_outlines(chances * lone[labels], _TRACE, whole), key=lambda each: -each[1])
+    return [outline for outline, _ in found[:_MOST_TRACES]]
+
+
+def _windows(outlines: list[Outline], margin: np.ndarray, whole: _Window) -> list[_Window]:
+    """Rectangles that hold the outlines with a margin, and that do not overlap."""
+    windows: list[_Window] = []
+    for outline in outlines:
+        low = np.maximum(outline.corners.min(axis=0) - margin, 0)
+        high = np.minimum(outline.corners.max(axis=0) + margin, whole[2:])
+        while met := [w for w in windows if (low < w[2:]).all() and (high > w[:2]).all()]:
+            low = np.min([low, *(window[:2] for window in met)], axis=0)
+            high = np.max([high, *(window[2:] for window in met)], axis=0)
+            windows = [window for window in windows if window not in met]
+        windows.append(_Window(*map(int, low), *map(math.ceil, high)))
+    return windows
+
+
+def _look_closer(pixels: Pixels, window: _Window, scale: float) -> list[Outline]:
+    chances = _chances(pixels[window.top : window.bottom, window.left : window.right], scale)
+    return [each for each, score in _outlines(chances, _CORE, window) if score >= _LEAST_SCORE]
+
+
+def _chances(pixels: Pixels, scale: float) -> Floats:
+    height, width = (max(1, round(side * scale / _STEP)) * _STEP for side in pixels.shape[:2])
+    copy = resized(pixels, width, height)
+    rows = max(4, _BAND_PIXELS // width // _STEP) * _STEP
+    bands = []
+    for top in range(0, height, rows):
+        start = max(0, top - _STEP)
+        (chances,) = _network().run(as_planes(copy[start : top + rows + _STEP]) / 127.5 - 1)
+        bands.append(chances[0, 0, top - start :][:rows])
+    return np.vstack(bands)
+
+
+def _outlines(chances: Floats, least: float, window: _Window) -> Iterator[tuple[Outline, float]]:
+    """Each patch above `least` as a line in the picture's own pixels, with its mean chance."""
+    stretch = np.subtract(window[2:], window[:2]) / chances.shape[::-1]
+    cores = (chances > least).astype(np.uint8)
+    for contour in cv2.findContours(cores, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        x, y, w, h = cv2.boundingRect(contour)
+        if max(w, h) < 4:
+            continue
+        inside = np.zeros((h, w), np.uint8)
+        cv2.drawContours(inside, [contour], 0, (1,), cv2.FILLED, offset=(-x, -y))
+        score = cv2.mean(chances[y : y + h, x : x + w], inside)[0]
+        points = ((contour[:, 0] + 0.5) * stretch + window[:2]).astype(np.float32)
+        yield _grown(cv2.minAreaRect(points), float(stretch.mean())), score
+
+
+def _grown(core: cv2.typing.RotatedRect, pixel: float) -> Outline:
+    centre, sides, degrees = core
+    length, height = (side + pixel for side in sides)
+    growth = _GROWTH * length * height / (length + height)
+    length, height = length + growth, height + growth
+    is_squat = max(length, height) < _SQUAT * min(length, height)
+    if abs((degrees + 90) % 180 - 90) > 45 if is_squat else height > length:
+        length, height, degrees = height, length, degrees + 90
+    angle = math.radians((degrees + 60) % 180 - 60)
+    x, y = math.cos(angle), math.sin(angle)
+    return Outline(np.array(centre), np.array([x, y]) * length, np.array([-y, x]) * height)
+
+
+@cache
+def _network() -> Network:
+    return Network(text_model(_MODEL_FILE))
