@@ -31,7 +31,8 @@ class Outline:
     @property
     def corners(self) -> Points:
         steps = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
-        return self.centre + steps @ np.array([self.along, self.down])
+        corners: Points = self.centre + steps @ np.array([self.along, self.down])
+        return corners
 
     def upside_down(self) -> "Outline":
         return Outline(self.centre, -self.along, -self.down)

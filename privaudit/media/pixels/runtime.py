@@ -1,4 +1,4 @@
-"""Runs networks on ONNX Runtime. No other module may import it, since it reports home by default."""
+"""Runs networks on ONNX Runtime. Only this module imports it: by default it sends telemetry."""
 
 import os
 from pathlib import Path

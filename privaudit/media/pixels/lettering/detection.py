@@ -78,10 +78,9 @@ def _first_scale(width: int, height: int) -> float:
 
 def _traces(chances: Floats, whole: _Window) -> list[Outline]:
     """The strongest hints of text that are not part of a line."""
-    count, labels = cv2.connectedComponents((chances > _TRACE).astype(np.uint8))
-    lone = np.ones(count, bool)
-    lone[labels[chances > _CORE]] = False
-    found = sorted(_outlines(chances * lone[labels], _TRACE, whole), key=lambda each: -each[1])
+    _, patches = cv2.connectedComponents((chances > _TRACE).astype(np.uint8))
+    lone = ~np.isin(patches, patches[chances > _CORE], kind="table")
+    found = sorted(_outlines(chances * lone, _TRACE, whole), key=lambda each: -each[1])
     return [outline for outline, _ in found[:_MOST_TRACES]]
 
 
