@@ -6,19 +6,18 @@ from typing import Any, ClassVar, NamedTuple
 
 from privaudit.archive.faults import UnreadableError
 from privaudit.archive.tree import Member, Tree
-from privaudit.importers.common.building import Ids, photo_at, post_at, profile
+from privaudit.importers.common.builders import Ids, photo_at, post_at, profile
 from privaudit.importers.common.dated import each_dated
 from privaudit.importers.common.dates import Moment
 from privaudit.importers.common.guard import each_item
 from privaudit.importers.common.layouts import FileKind, Files, LaidOutImporter, holds
-from privaudit.importers.common.markup import links_in
 from privaudit.importers.common.offers import (
     CHOOSING_AUDIENCE,
     DELETE_FROM_MENU,
     EDITING,
     usual_offers,
 )
-from privaudit.importers.common.values import joined, list_of, text_of, time_if_any
+from privaudit.importers.common.values import joined, links_in, list_of, text_of, time_if_any
 from privaudit.model.records import (
     PUBLIC,
     Contact,

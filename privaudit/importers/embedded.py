@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from privaudit.archive.limits import MAX_CHEAP_SEEK_BYTES, MAX_INFLATED_SEEK_BYTES
 from privaudit.archive.names import is_video
 from privaudit.archive.tree import Tree
-from privaudit.importers.common.building import track_of
+from privaudit.importers.common.builders import track_of
 from privaudit.importers.common.values import is_at
 from privaudit.media.coordinates import NOT_UNDERSTOOD
 from privaudit.media.metadata import Metadata, has_media_name, read_metadata

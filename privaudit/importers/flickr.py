@@ -12,15 +12,20 @@ from privaudit.archive.faults import READ_FAULTS
 from privaudit.archive.names import VIDEO_EXTENSIONS
 from privaudit.archive.tree import Member, Tree
 from privaudit.importers.common.audiences import PROBABLY_PUBLIC, narrower
-from privaudit.importers.common.building import Ids, photo_at, post_at, profile
+from privaudit.importers.common.builders import Ids, held, photo_at, post_at, profile
 from privaudit.importers.common.contents import json_in
 from privaudit.importers.common.dated import each_dated
 from privaudit.importers.common.dates import NO_ZONE_SLACK, Moment, moment
-from privaudit.importers.common.holdings import held
 from privaudit.importers.common.layouts import FileKind, Files, LaidOutImporter, holds
-from privaudit.importers.common.markup import html_text
 from privaudit.importers.common.offers import COMMENTS, POSTS, usual_offers
-from privaudit.importers.common.values import is_at, joined, list_of, stated_position, text_of
+from privaudit.importers.common.values import (
+    html_text,
+    is_at,
+    joined,
+    list_of,
+    stated_position,
+    text_of,
+)
 from privaudit.media.clock import Clock, parse_clock, resolve
 from privaudit.media.metadata import Metadata, read_metadata
 from privaudit.model.actions import Action, Offer

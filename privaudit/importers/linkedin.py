@@ -8,15 +8,20 @@ from urllib.parse import unquote
 
 from privaudit.archive.tree import Member, Tree
 from privaudit.importers.common.audiences import PROBABLY_CONTACTS, PROBABLY_PUBLIC
-from privaudit.importers.common.building import Ids, post_at, profile, profile_column
+from privaudit.importers.common.builders import (
+    Ids,
+    held_in_column,
+    held_rows,
+    post_at,
+    profile,
+    profile_column,
+)
 from privaudit.importers.common.dated import each_row
 from privaudit.importers.common.dates import Moment
-from privaudit.importers.common.holdings import held_in_column, held_rows
 from privaudit.importers.common.layouts import FileKind, Files, LaidOutImporter, columns, holds
-from privaudit.importers.common.markup import links_in
 from privaudit.importers.common.offers import DELETE_FROM_MENU, EDITING, WRITING, usual_offers
 from privaudit.importers.common.tables import Row, read_table, table_text
-from privaudit.importers.common.values import birthday, joined, time_if_any
+from privaudit.importers.common.values import birthday, joined, links_in, time_if_any
 from privaudit.model.actions import Action, Offer
 from privaudit.model.records import (
     CONTACTS,

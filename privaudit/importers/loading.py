@@ -13,7 +13,7 @@ from privaudit.archive.opening import open_trees
 from privaudit.archive.tree import Member, Tree
 from privaudit.importers.contract import Importer
 from privaudit.importers.embedded import with_embedded
-from privaudit.importers.parts import Part, find_parts, group_by_account, missing_parts
+from privaudit.importers.parts import ExportPart, find_parts, group_by_account, missing_parts
 from privaudit.model.account import Account
 from privaudit.model.errors import InputError, PrivauditError
 from privaudit.model.filenames import masked_path
@@ -38,7 +38,7 @@ def load_exports(
     progress: Progress = silent,
 ) -> Iterator[list[Export]]:
     with ExitStack() as closing:
-        parts: list[Part] = []
+        parts: list[ExportPart] = []
         for path in dict.fromkeys(Path(path) for path in paths):
             parts += _parts_at(path, importers, closing)
         gaps = missing_parts(parts)
@@ -52,7 +52,7 @@ def load_exports(
         yield exports
 
 
-def _parts_at(path: Path, importers: Sequence[Importer], closing: ExitStack) -> list[Part]:
+def _parts_at(path: Path, importers: Sequence[Importer], closing: ExitStack) -> list[ExportPart]:
     trees = open_trees(path, closing)
     found = [find_parts(tree, importers) for tree in trees]
     parts = [part for some, _ in found for part in some]
@@ -64,7 +64,7 @@ def _parts_at(path: Path, importers: Sequence[Importer], closing: ExitStack) -> 
     return parts
 
 
-def _read(id: str, group: list[Part], missing: list[Unread], opened: set[object]) -> Export:
+def _read(id: str, group: list[ExportPart], missing: list[Unread], opened: set[object]) -> Export:
     importer = group[0].importer
     tree = Tree((member for part in group for member in part.tree), group[0].tree.origin)
 

@@ -9,15 +9,14 @@ import msgspec
 
 from privaudit.archive.tree import Member, Tree
 from privaudit.importers.common.audiences import PROBABLY_PUBLIC
-from privaudit.importers.common.building import Ids, photo_at, post_at, profile
+from privaudit.importers.common.builders import Ids, photo_at, post_at, profile
 from privaudit.importers.common.contents import json_in
 from privaudit.importers.common.dated import each_dated
 from privaudit.importers.common.dates import Moment
 from privaudit.importers.common.layouts import FileKind, Files, LaidOutImporter, columns, holds
-from privaudit.importers.common.markup import html_text
 from privaudit.importers.common.offers import DELETE_FROM_MENU, EDITING, usual_offers
 from privaudit.importers.common.tables import read_table
-from privaudit.importers.common.values import joined, text_of
+from privaudit.importers.common.values import html_text, joined, text_of
 from privaudit.model.actions import Action, Offer
 from privaudit.model.records import (
     CONTACTS,

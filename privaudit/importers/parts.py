@@ -24,7 +24,7 @@ _SMALLEST_PART_BYTES = 10**9
 
 
 @dataclass(eq=False)
-class Part:
+class ExportPart:
     importer: Importer
     tree: Tree
     source: str
@@ -52,9 +52,9 @@ class Part:
         return {member.name for member in self.tree if _DATA_FILE.search(member.name)}
 
 
-def find_parts(tree: Tree, importers: Sequence[Importer]) -> tuple[list[Part], list[Member]]:
+def find_parts(tree: Tree, importers: Sequence[Importer]) -> tuple[list[ExportPart], list[Member]]:
     """The exports in one input, and the members that belong to none."""
-    parts: list[Part] = []
+    parts: list[ExportPart] = []
     rest = tree
     for loose in (False, True):
         offered = rest
@@ -64,7 +64,9 @@ def find_parts(tree: Tree, importers: Sequence[Importer]) -> tuple[list[Part], l
                 continue
             roots = _outermost({path for path in located if not path or path.endswith("/")})
             for cut in _cut(offered, roots, located):
-                parts += (Part(importer, each, tree.origin) for each in importer.separate(cut))
+                parts += (
+                    ExportPart(importer, each, tree.origin) for each in importer.separate(cut)
+                )
             rest = Tree(
                 (m for m in rest if m.name not in located and not m.name.startswith(roots)),
                 tree.origin,
@@ -87,9 +89,9 @@ def _cut(tree: Tree, roots: tuple[str, ...], named: set[str]) -> Iterator[Tree]:
         yield Tree(singles, tree.origin)
 
 
-def group_by_account(parts: Sequence[Part]) -> list[list[Part]]:
+def group_by_account(parts: Sequence[ExportPart]) -> list[list[ExportPart]]:
     """Groups in the order of the inputs."""
-    by_key: dict[tuple[str, str], list[Part]] = {}
+    by_key: dict[tuple[str, str], list[ExportPart]] = {}
     for part in parts:
         if part.key is not None:
             by_key.setdefault((part.importer.id, part.key), []).append(part)
@@ -104,7 +106,7 @@ def group_by_account(parts: Sequence[Part]) -> list[list[Part]]:
     return sorted(groups, key=lambda group: min(map(parts.index, group)))
 
 
-def _group_that_fits(part: Part, groups: list[list[Part]]) -> list[Part] | None:
+def _group_that_fits(part: ExportPart, groups: list[list[ExportPart]]) -> list[ExportPart] | None:
     """Parts of one export never repeat a data file, and are named alike."""
     fitting = [
         group
@@ -117,7 +119,7 @@ def _group_that_fits(part: Part, groups: list[list[Part]]) -> list[Part] | None:
         return next(iter(fitting), None)
     from rapidfuzz.distance import Prefix
 
-    def likeness(group: list[Part]) -> int:
+    def likeness(group: list[ExportPart]) -> int:
         return max(Prefix.similarity(part.whereabouts, other.whereabouts) for other in group)
 
     fitting.sort(key=likeness, reverse=True)
@@ -129,9 +131,9 @@ def _group_that_fits(part: Part, groups: list[list[Part]]) -> list[Part] | None:
     return fitting[0]
 
 
-def missing_parts(parts: Sequence[Part]) -> dict[Part, list[Unread]]:
+def missing_parts(parts: Sequence[ExportPart]) -> dict[ExportPart, list[Unread]]:
     """Gaps in a series such as "-001.zip", "-003.zip". Nothing shows that the last is missing."""
-    series: dict[tuple[str, str], dict[int, Part]] = {}
+    series: dict[tuple[str, str], dict[int, ExportPart]] = {}
     for part in parts:
         is_part = is_archive(part.source) or part.source.startswith(_TAKEOUT)
         if is_part and (match := _NUMBERED.fullmatch(part.source)):
@@ -142,7 +144,7 @@ def missing_parts(parts: Sequence[Part]) -> dict[Part, list[Unread]]:
     beside = (m for part in parts if part.importer.loose for m in (*part.tree, *part.strays))
     large = (_NUMBERED.fullmatch(m.basename) for m in beside if m.size >= _SMALLEST_PART_BYTES)
     delivered = {int(match[2]) for match in large if match}
-    gaps: dict[Part, list[Unread]] = {}
+    gaps: dict[ExportPart, list[Unread]] = {}
     for (stem, _), numbered in series.items():
         given = {n for (other, _), some in series.items() if other == stem for n in some}
         first = 1 if stem.startswith(_TAKEOUT) else min(given)

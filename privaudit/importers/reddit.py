@@ -7,12 +7,18 @@ from typing import ClassVar
 
 from privaudit.archive.tree import Member, Tree
 from privaudit.importers.common.audiences import PROBABLY_PUBLIC
-from privaudit.importers.common.building import Ids, post_at, profile, profile_column
+from privaudit.importers.common.builders import (
+    Ids,
+    held_addresses,
+    held_in_column,
+    held_rows,
+    post_at,
+    profile,
+    profile_column,
+)
 from privaudit.importers.common.dated import each_row
 from privaudit.importers.common.dates import Moment
-from privaudit.importers.common.holdings import held_addresses, held_in_column, held_rows
 from privaudit.importers.common.layouts import FileKind, Files, LaidOutImporter, columns, holds
-from privaudit.importers.common.markup import links_in
 from privaudit.importers.common.offers import (
     CHOOSING_AUDIENCE,
     DELETE_FROM_MENU,
@@ -21,7 +27,7 @@ from privaudit.importers.common.offers import (
     usual_offers,
 )
 from privaudit.importers.common.tables import Row, read_table
-from privaudit.importers.common.values import birthday, joined
+from privaudit.importers.common.values import birthday, joined, links_in
 from privaudit.model.actions import Action, Offer
 from privaudit.model.records import (
     PRIVATE,

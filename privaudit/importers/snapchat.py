@@ -7,12 +7,18 @@ from typing import Any, ClassVar
 
 from privaudit.archive.faults import UnreadableError
 from privaudit.archive.tree import Member, Tree
-from privaudit.importers.common.building import Ids, photo_at, profile, track_of
+from privaudit.importers.common.builders import (
+    Ids,
+    held,
+    held_addresses,
+    photo_at,
+    profile,
+    track_of,
+)
 from privaudit.importers.common.contents import json_in
 from privaudit.importers.common.dated import each_dated
 from privaudit.importers.common.dates import Moment
 from privaudit.importers.common.guard import each_item
-from privaudit.importers.common.holdings import held, held_addresses
 from privaudit.importers.common.layouts import FileKind, Files, LaidOutImporter, holds
 from privaudit.importers.common.offers import DELETE_FROM_MENU, EDITING, usual_offers
 from privaudit.importers.common.values import list_of, position_in, text_of, time_if_any

@@ -7,11 +7,11 @@ from functools import partial
 
 from privaudit.archive.faults import READ_FAULTS, UnreadableError
 from privaudit.archive.tree import Member, Tree
-from privaudit.importers.common.building import Ids, post_at
+from privaudit.importers.common.builders import Ids, post_at
+from privaudit.importers.common.csv_columns import CONTENT, LAT, LON, TIME, is_own_csv
 from privaudit.importers.common.dated import without_date
 from privaudit.importers.common.dates import DateColumn, Moment
 from privaudit.importers.common.guard import each_member
-from privaudit.importers.common.own_csv import CONTENT, LAT, LON, TIME, is_own_csv
 from privaudit.importers.common.tables import Row, number, read_table
 from privaudit.importers.common.values import stated_position
 from privaudit.importers.contract import Importer

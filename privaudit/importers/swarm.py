@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from privaudit.archive.tree import Member, Tree
 from privaudit.importers.common.audiences import PROBABLY_CONTACTS, PROBABLY_PUBLIC
-from privaudit.importers.common.building import Ids, photo_at, post_at, profile, track_of
+from privaudit.importers.common.builders import Ids, photo_at, post_at, profile, track_of
 from privaudit.importers.common.contents import json_in
 from privaudit.importers.common.dated import each_dated
 from privaudit.importers.common.dates import NO_ZONE_SLACK, Moment

@@ -21,12 +21,12 @@ class ThreadsImporter(Importer):
         return THREADS_LAYOUT.locate(tree)
 
     def identify(self, tree: Tree) -> str | None:
-        from privaudit.importers.instagram.readers import threads_username
+        from privaudit.importers.instagram.export import threads_username
 
         return threads_username(tree)
 
     def read(self, tree: Tree) -> Iterator[Record]:
-        from privaudit.importers.instagram.readers import read_threads_export
+        from privaudit.importers.instagram.export import read_threads_export
 
         return read_threads_export(tree)
 

@@ -8,12 +8,18 @@ from typing import Any, ClassVar, NamedTuple
 from privaudit.archive.faults import UnreadableError
 from privaudit.archive.tree import Member, Tree
 from privaudit.importers.common.audiences import PROBABLY_PUBLIC, assumed, switched_to
-from privaudit.importers.common.building import Ids, post_at, profile, track_of
+from privaudit.importers.common.builders import (
+    Ids,
+    held,
+    held_addresses,
+    post_at,
+    profile,
+    track_of,
+)
 from privaudit.importers.common.contents import json_in
 from privaudit.importers.common.dated import each_dated
 from privaudit.importers.common.dates import Moment
 from privaudit.importers.common.guard import each_item, each_member
-from privaudit.importers.common.holdings import held, held_addresses
 from privaudit.importers.common.layouts import FileKind, Files, LaidOutImporter, holds
 from privaudit.importers.common.offers import COMMENTS, EDITING, POSTS, usual_offers
 from privaudit.importers.common.tables import column_key

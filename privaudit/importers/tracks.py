@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from privaudit.archive.tree import Member, Tree
-from privaudit.importers.common.building import Ids, post_at, track_of
+from privaudit.importers.common.builders import Ids, post_at, track_of
 from privaudit.importers.common.dates import Moment
 from privaudit.importers.common.layouts import holds
 from privaudit.importers.common.offers import CHOOSING_AUDIENCE, EDITING, EVERYTHING, usual_offers

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from privaudit.archive.faults import UnreadableError
 from privaudit.archive.tree import Member, Tree
 from privaudit.importers.common.audiences import PROBABLY_PUBLIC
-from privaudit.importers.common.building import Ids, photo_at, post_at, profile
+from privaudit.importers.common.builders import Ids, photo_at, post_at, profile
 from privaudit.importers.common.contents import json_in
 from privaudit.importers.common.dated import each_row
 from privaudit.importers.common.dates import Moment

@@ -8,8 +8,8 @@ from typing import ClassVar, NamedTuple
 from privaudit.archive.names import COPY_MARK
 from privaudit.archive.tree import Member, Tree
 from privaudit.importers.common.contents import start_of
+from privaudit.importers.common.csv_columns import is_own_csv
 from privaudit.importers.common.guard import each_member
-from privaudit.importers.common.own_csv import is_own_csv
 from privaudit.importers.common.tables import has_columns
 from privaudit.importers.contract import Importer
 from privaudit.model.errors import InputError

@@ -1,4 +1,4 @@
-"""Texts, lists, positions and days from an export's loosely typed values."""
+"""Texts, links, lists, positions and days from an export's loosely typed values."""
 
 import math
 import re
@@ -19,6 +19,8 @@ PHONE = re.compile(r"\+\d{7,15}")
 _SAME_SPOT_DEGREES = 0.001
 _DEGREES = re.compile(r"-?\d+(?:\.\d+)?(?:[eE]-\d+)?")
 _MARGIN = re.compile(r"±\s*[\d.]+")
+_LINK = re.compile(r"https?://[^\s<>\"\[\]]*[^\s<>\"\[\].,;:!?)]")
+_LINE_END = re.compile(r"<br\b[^<>]*>|</p>", re.IGNORECASE)
 
 
 def text_of(value: Any) -> str:
@@ -87,3 +89,20 @@ def time_if_any(value: Any) -> float | None:
         return moment(text_of(value), utc=True).time
     except (ValueError, OverflowError):
         return None
+
+
+def links_in(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(_LINK.findall(text))) if "://" in text else ()
+
+
+def html_text(value: Any) -> tuple[str, tuple[str, ...]]:
+    """The text of an HTML fragment, and its links other than mentions and hashtags."""
+    source = text_of(value)
+    if "<" not in source and "&" not in source:
+        return source, links_in(source)
+    from selectolax.lexbor import LexborHTMLParser
+
+    page = LexborHTMLParser(_LINE_END.sub("\n", source))
+    text = page.text().strip()
+    anchors = (each.attributes["href"] for each in page.css("a[href]:not(.mention):not(.hashtag)"))
+    return text, links_in(joined(*anchors, text))

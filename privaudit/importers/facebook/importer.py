@@ -72,6 +72,6 @@ class FacebookImporter(Importer):
         return next(map(identity, LAYOUT.sort(tree)["profile"]), None)
 
     def read(self, tree: Tree) -> Iterator[Record]:
-        from privaudit.importers.facebook.readers import read_export
+        from privaudit.importers.facebook.export import read_export
 
         return read_export(tree)

@@ -8,14 +8,14 @@ from typing import Any
 from msgspec import field
 
 from privaudit.archive.tree import Member
+from privaudit.importers.common.builders import held
 from privaudit.importers.common.contents import json_in
-from privaudit.importers.common.holdings import held
 from privaudit.importers.common.meta.cards import Card, cards
-from privaudit.importers.common.meta.decoding import cleaned, each_record, strings_in
+from privaudit.importers.common.meta.json_records import cleaned, each_record, strings_in
 from privaudit.importers.common.meta.labels import Labelled, labelled_position, walk
 from privaudit.importers.common.meta.page import is_page
+from privaudit.importers.facebook.context import FacebookContext
 from privaudit.importers.facebook.pages import coordinate_in
-from privaudit.importers.facebook.reading import FacebookReading
 from privaudit.importers.facebook.shapes import Coordinate, PostRecord, Spot
 from privaudit.model.records import PRIVATE, FieldKind, Holding, HoldingKind, Record
 
@@ -31,26 +31,26 @@ class _Area(Labelled, gc=False):
     city: str | None = None
 
 
-def read_positions(reading: FacebookReading, member: Member) -> Iterator[Record]:
-    timeline = reading.timeline
+def read_positions(context: FacebookContext, member: Member) -> Iterator[Record]:
+    collector = context.collector
 
     def add(fix: _Fix) -> None:
         if fix.coordinate:
             time = fix.creation_timestamp or fix.moment or fix.timestamp
-            reading.add_point(member, time, Spot(coordinate=fix.coordinate).position(timeline))
+            context.add_point(member, time, Spot(coordinate=fix.coordinate).position(collector))
         elif fix.attachments is not None:
             for spot in (each.place for each in fix.attached() if each.place):
-                reading.add_point(
-                    member, spot.creation_timestamp or fix.timestamp, spot.position(timeline)
+                context.add_point(
+                    member, spot.creation_timestamp or fix.timestamp, spot.position(collector)
                 )
         else:
-            reading.add_point(
-                member, fix.time(), labelled_position(list(walk(fix.items())), timeline)
+            context.add_point(
+                member, fix.time(), labelled_position(list(walk(fix.items())), collector)
             )
 
     if not is_page(member):
         return each_record(member, _Fix, add)
-    clock = reading.clock_of(member)
+    clock = context.clock_of(member)
 
     def add_card(card: Card) -> None:
         """A day's box lists positions, each above its time."""
@@ -61,23 +61,23 @@ def read_positions(reading: FacebookReading, member: Member) -> Iterator[Record]
             return
         for point, after in points:
             if point:
-                time = reading.time_of(after, clock) or reading.time_of(card.date, clock)
+                time = context.time_of(after, clock) or context.time_of(card.date, clock)
                 add(_Fix(time, coordinate=point))
 
-    return reading.each_card(member, add_card)
+    return context.each_card(member, add_card)
 
 
-def read_cities(reading: FacebookReading, member: Member) -> Iterator[Record]:
+def read_cities(context: FacebookContext, member: Member) -> Iterator[Record]:
     def convert(record: Labelled) -> Iterator[Holding]:
         names = {each.text for item in walk(record.items()) for each in item.vec or ()} - {""}
         for name in names:
-            reading.add_town(name)
+            context.add_town(name)
         return held(HoldingKind.PLACE_NAMES, len(names), member.name)
 
-    return reading.each_labelled(member, Labelled, convert)
+    return context.each_labelled(member, Labelled, convert)
 
 
-def read_place_names(reading: FacebookReading, member: Member) -> Iterator[Record]:
+def read_place_names(context: FacebookContext, member: Member) -> Iterator[Record]:
     def convert(area: _Area) -> Iterator[Holding]:
         if area.city_region_pairs is not None:
             count = len(area.city_region_pairs)
@@ -90,14 +90,14 @@ def read_place_names(reading: FacebookReading, member: Member) -> Iterator[Recor
     def from_card(card: Card) -> _Area:
         return _Area(card.time, card.items, city=None if card.items else "".join(card.lines()))
 
-    return reading.each(member, _Area, convert, from_card)
+    return context.each(member, _Area, convert, from_card)
 
 
-def read_time_zone(reading: FacebookReading, member: Member) -> Iterator[Record]:
+def read_time_zone(context: FacebookContext, member: Member) -> Iterator[Record]:
     texts = [card.lines() for card in cards(member)] if is_page(member) else json_in(member)
     zones = [text for text in map(cleaned, strings_in(texts)) if _is_zone(text)]
-    reading.zone = zoneinfo.ZoneInfo(zones[0])
-    return reading.field(FieldKind.TIME_ZONE, zones[0], PRIVATE)
+    context.zone = zoneinfo.ZoneInfo(zones[0])
+    return context.field(FieldKind.TIME_ZONE, zones[0], PRIVATE)
 
 
 def _is_zone(name: str) -> bool:

@@ -4,7 +4,7 @@ import re
 
 from privaudit.importers.common.meta.cards import Card, lines_of, names_in
 from privaudit.importers.common.meta.labels import PLACE_LABELS, Item, label_key
-from privaudit.importers.facebook.reading import FacebookReading
+from privaudit.importers.facebook.context import FacebookContext
 from privaudit.importers.facebook.shapes import (
     ADDRESS_LABELS,
     Attached,
@@ -12,8 +12,8 @@ from privaudit.importers.facebook.shapes import (
     Comment,
     Coordinate,
     Datum,
-    Link,
     PostRecord,
+    SharedLink,
     Spot,
 )
 
@@ -33,18 +33,18 @@ _LONGEST_STAMP = 60
 _WEB_ADDRESS = re.compile(r"https?://\S+$")
 
 
-def post_record(reading: FacebookReading, card: Card) -> PostRecord:
+def post_record(context: FacebookContext, card: Card) -> PostRecord:
     if card.is_nested:
         return PostRecord(card.time, [*card.items, Item(media=card.media_items())])
     if not (card.date or card.blocks or card.pictures):
         raise ValueError("not a post")
     texts, details = _paragraphs(card)
-    tags = _tags(reading, card, texts, details)
+    tags = _tags(context, card, texts, details)
     text = next((text for text in texts[:1] if not _is_stamp(text, card)), "")
     attached = [Attached(media=item) for item in card.media_items(_album(card))]
     if details:
         shared = [*card.links, *(m[0] for line in details if (m := _WEB_ADDRESS.search(line)))]
-        attached += [Attached(external_context=Link(url)) for url in shared]
+        attached += [Attached(external_context=SharedLink(url)) for url in shared]
         attached += [Attached(place=spot) for spot in _spots(details)]
     return PostRecord(
         card.time,
@@ -78,7 +78,7 @@ def _is_stamp(text: str, card: Card) -> bool:
     return bool(stamp and (stamp[1] or text.startswith("Updated ") or card.date in text))
 
 
-def _tags(reading: FacebookReading, card: Card, texts: list[str], details: list[str]) -> list[str]:
+def _tags(context: FacebookContext, card: Card, texts: list[str], details: list[str]) -> list[str]:
     """Their line is taken out of `texts`. Any other line outside the blocks is not understood."""
     outside = []
     if card.body is None:
@@ -95,7 +95,7 @@ def _tags(reading: FacebookReading, card: Card, texts: list[str], details: list[
             names += names_in(match[match.lastindex or 0])
             texts[:] = [text for text in texts if text is not line]
     if outside and not names:
-        reading.unclear_cards += 1
+        context.unclear_cards += 1
     return names
 
 

@@ -13,12 +13,12 @@ from privaudit.importers.common.audiences import PROBABLY_PUBLIC
 from privaudit.importers.common.contents import json_in
 from privaudit.importers.common.guard import each_item
 from privaudit.importers.common.meta.cards import Card
-from privaudit.importers.common.meta.decoding import each_record
+from privaudit.importers.common.meta.json_records import each_record
 from privaudit.importers.common.meta.labels import label_key, media_in
 from privaudit.importers.common.meta.media_items import MediaItem
 from privaudit.importers.common.meta.page import is_page, top_of
+from privaudit.importers.facebook.context import FacebookContext
 from privaudit.importers.facebook.pages import post_record
-from privaudit.importers.facebook.reading import FacebookReading
 from privaudit.importers.facebook.shapes import PostRecord
 from privaudit.model.records import ASSUMED_PUBLIC, Record
 
@@ -42,37 +42,37 @@ class _Album(Struct):
     name: str | None = None
 
 
-def read_album(reading: FacebookReading, member: Member) -> Iterator[Record]:
+def read_album(context: FacebookContext, member: Member) -> Iterator[Record]:
     """`cover_photo` only repeats one of the photos."""
     if is_page(member):
         title = _TITLE.search(top_of(member))
-        return _read_page(reading, member, html.unescape(title[1]) if title else "")
+        return _read_page(context, member, html.unescape(title[1]) if title else "")
     album: _Album = json_in(member, _Album)
 
     def add(raw: Raw) -> tuple[()]:
-        _add(reading, msgspec.json.decode(raw, type=MediaItem), album.name)
+        _add(context, msgspec.json.decode(raw, type=MediaItem), album.name)
         return ()
 
     return each_item(member, album.photos, add)
 
 
-def read_pictures(reading: FacebookReading, member: Member) -> Iterator[Record]:
+def read_pictures(context: FacebookContext, member: Member) -> Iterator[Record]:
     if is_page(member):
-        return _read_page(reading, member, "")
-    return each_record(member, MediaItem, lambda item: _add(reading, item, item.title))
+        return _read_page(context, member, "")
+    return each_record(member, MediaItem, lambda item: _add(context, item, item.title))
 
 
-def _read_page(reading: FacebookReading, page: Member, album: str) -> Iterator[Record]:
+def _read_page(context: FacebookContext, page: Member, album: str) -> Iterator[Record]:
     def add(card: Card) -> None:
         if not (card.pictures or card.date):
             raise ValueError("not a picture")
         for item in card.media_items():
-            _add(reading, item, album or card.heading)
+            _add(context, item, album or card.heading)
 
-    return reading.each_card(page, add)
+    return context.each_card(page, add)
 
 
-def read_profile_updates(reading: FacebookReading, member: Member) -> Iterator[Record]:
+def read_profile_updates(context: FacebookContext, member: Member) -> Iterator[Record]:
     """Cover photos are listed here too. A picture's title is the name of its album."""
 
     def add(record: PostRecord) -> None:
@@ -80,15 +80,15 @@ def read_profile_updates(reading: FacebookReading, member: Member) -> Iterator[R
             raise ValueError("not an update")
         is_new_picture = "profile picture" in label_key(record.title)
         for item in (each.media for each in record.attached() if each.media):
-            _add(reading, item, _PROFILE_ALBUMS[0] if is_new_picture else item.title)
+            _add(context, item, _PROFILE_ALBUMS[0] if is_new_picture else item.title)
         for media in media_in(record.label_values or ()):
-            reading.timeline.add_picture(media, ASSUMED_PUBLIC)
+            context.collector.add_picture(media, ASSUMED_PUBLIC)
 
-    return reading.each(member, PostRecord, add, partial(post_record, reading))
+    return context.each(member, PostRecord, add, partial(post_record, context))
 
 
-def _add(reading: FacebookReading, item: MediaItem, album: str | None) -> None:
+def _add(context: FacebookContext, item: MediaItem, album: str | None) -> None:
     media = item.media()
     media.is_profile = label_key(album) in _PROFILE_ALBUMS
     # A profile picture is shown to everyone, even when the posts are for friends only.
-    reading.timeline.add_picture(media, PROBABLY_PUBLIC if media.is_profile else ASSUMED_PUBLIC)
+    context.collector.add_picture(media, PROBABLY_PUBLIC if media.is_profile else ASSUMED_PUBLIC)

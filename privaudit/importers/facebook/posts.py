@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from privaudit.archive.tree import Member
 from privaudit.importers.common.audiences import PROBABLY_PUBLIC
 from privaudit.importers.common.meta.cards import Card
-from privaudit.importers.common.meta.decoding import cleaned, unix_time
 from privaudit.importers.common.meta.entries import Entry, unexplained_place
+from privaudit.importers.common.meta.json_records import cleaned, unix_time
 from privaudit.importers.common.meta.labels import (
     NAME_LABELS,
     Item,
@@ -21,8 +21,8 @@ from privaudit.importers.common.meta.labels import (
     value_of,
     walk,
 )
+from privaudit.importers.facebook.context import FacebookContext
 from privaudit.importers.facebook.pages import coordinate_in, post_record
-from privaudit.importers.facebook.reading import FacebookReading
 from privaudit.importers.facebook.shapes import ADDRESS_LABELS, Attached, PostRecord, Spot
 from privaudit.model.records import Place, PostKind, Record, Visibility
 
@@ -39,20 +39,20 @@ class _Listing(Struct, gc=False):
 
 
 def read_posts(
-    kind: PostKind, visibility: Visibility, reading: FacebookReading, member: Member
+    kind: PostKind, visibility: Visibility, context: FacebookContext, member: Member
 ) -> Iterator[Record]:
     def add(record: PostRecord) -> None:
         if record.label_values is None:
-            entry = _entry(reading, record, kind, visibility)
-            reading.timeline.add(entry, in_rows=kind is not PostKind.STORY)
+            entry = _entry(context, record, kind, visibility)
+            context.collector.add(entry, in_rows=kind is not PostKind.STORY)
         else:
-            reading.timeline.add_echo(_labelled_entry(reading, record, kind, visibility))
+            context.collector.add_echo(_labelled_entry(context, record, kind, visibility))
 
-    return reading.each(member, PostRecord, add, partial(post_record, reading))
+    return context.each(member, PostRecord, add, partial(post_record, context))
 
 
 def _entry(
-    reading: FacebookReading, record: PostRecord, kind: PostKind, visibility: Visibility
+    context: FacebookContext, record: PostRecord, kind: PostKind, visibility: Visibility
 ) -> Entry:
     if record.data is None and record.attachments is None and record.title is None:
         raise ValueError("not a post")
@@ -65,23 +65,23 @@ def _entry(
         text = text or cleaned(datum.comment.comment if datum.comment else datum.post)
     entry = Entry(kind, visibility, unix_time(time), community=group)
     if record.attachments:
-        caption = _attach(reading, entry, record.attached())
+        caption = _attach(context, entry, record.attached())
         text = text or caption
-    entry.text, entry.mentioned = reading.without_markup(text)
+    entry.text, entry.mentioned = context.without_markup(text)
     if record.tags:
         names = [cleaned(tag if isinstance(tag, str) else tag.name) for tag in record.tags]
-        entry.tagged = reading.others(names)
+        entry.tagged = context.others(names)
     else:
-        entry.tagged = reading.company(title)
+        entry.tagged = context.company(title)
     if kind is PostKind.COMMENT or " wrote on " in title:
         named = {person.name for person in entry.mentioned}
-        entry.mentioned += tuple(p for p in reading.addressee(title) if p.name not in named)
+        entry.mentioned += tuple(p for p in context.addressee(title) if p.name not in named)
     if app := _APP.search(title):
         entry.app = app[1]
     return entry
 
 
-def _attach(reading: FacebookReading, entry: Entry, attached: list[Attached]) -> str:
+def _attach(context: FacebookContext, entry: Entry, attached: list[Attached]) -> str:
     """Adds the pictures, links and place, and returns the first picture's caption."""
     items = [each.media for each in attached if each.media]
     entry.media = tuple(item.media() for item in items)
@@ -92,19 +92,19 @@ def _attach(reading: FacebookReading, entry: Entry, attached: list[Attached]) ->
         s for each in attached if (s := each.place or (each.life_event and each.life_event.place))
     ]
     if spots:
-        placed = ((spot.position(reading.timeline), spot) for spot in spots)
+        placed = ((spot.position(context.collector), spot) for spot in spots)
         position, spot = max(placed, key=lambda pair: (pair[0] is not None, bool(pair[1].address)))
         name, address = cleaned(spot.name), cleaned(spot.address)
-        entry.place = reading.place(entry.visibility, name, address, position)
+        entry.place = context.place(entry.visibility, name, address, position)
     return cleaned(items[0].description) if items else ""
 
 
 def _labelled_entry(
-    reading: FacebookReading, record: PostRecord, kind: PostKind, visibility: Visibility
+    context: FacebookContext, record: PostRecord, kind: PostKind, visibility: Visibility
 ) -> Entry:
     items = record.items()
-    text, mentioned = reading.without_markup(value_of(walk(items), *_TEXT_LABELS))
-    place = _labelled_place(reading, items, visibility)
+    text, mentioned = context.without_markup(value_of(walk(items), *_TEXT_LABELS))
+    place = _labelled_place(context, items, visibility)
     media = (*(item.media() for item in record.media or ()), *media_in(items))
     if not (text or place or media or any(item.key in _TEXT_LABELS for item in walk(items))):
         raise ValueError("no known label")
@@ -112,25 +112,25 @@ def _labelled_entry(
 
 
 def _labelled_place(
-    reading: FacebookReading, items: list[Item], visibility: Visibility
+    context: FacebookContext, items: list[Item], visibility: Visibility
 ) -> Place | None:
     for item in walk(items):
         if item.key == "coordinates" and item.position is None:
             lat, _, lon = item.text.strip("()").partition(",")
-            reading.timeline.position(lat, lon)  # Counts it, unless it stands for "unknown".
+            context.collector.position(lat, lon)  # Counts it, unless it stands for "unknown".
     groups = [(item.key, item.children) for item in walk(items)]
     for key, group in (*groups, ("", items)):
         position = next(filter(None, (item.position for item in group)), None)
         if position or (group and key == "place tags"):
             name, address = value_of(group, *NAME_LABELS), value_of(group, *ADDRESS_LABELS)
-            if place := reading.place(visibility, name, address, position):
+            if place := context.place(visibility, name, address, position):
                 return place
     return None
 
 
-def read_tagged_places(reading: FacebookReading, member: Member) -> Iterator[Record]:
+def read_tagged_places(context: FacebookContext, member: Member) -> Iterator[Record]:
     """The file gives only names, so a position is taken from the owner's posts at that name."""
-    visits = [(e.place, e.time) for e in reading.timeline.entries() if e.place and e.place.name]
+    visits = [(e.place, e.time) for e in context.collector.entries() if e.place and e.place.name]
     own = {(place.name, time) for place, time in visits}
     known: dict[str, Place | None] = {}
     for place, _ in visits:
@@ -144,34 +144,34 @@ def read_tagged_places(reading: FacebookReading, member: Member) -> Iterator[Rec
         texts = [it.text for it in record.items() if it.value and "Facebook" not in it.text]
         name = value_of(record.items(), "place name") or texts[0]
         if (name, record.time()) not in own:
-            place = known.get(name) or reading.place(PROBABLY_PUBLIC, name, "", None)
+            place = known.get(name) or context.place(PROBABLY_PUBLIC, name, "", None)
             place = place and replace(place, visibility=PROBABLY_PUBLIC)
-            reading.timeline.add(
+            context.collector.add(
                 Entry(PostKind.REPOST, PROBABLY_PUBLIC, record.time(), place=place)
             )
 
-    return reading.each_labelled(member, Labelled, add)
+    return context.each_labelled(member, Labelled, add)
 
 
-def read_tagged_photos(reading: FacebookReading, member: Member) -> Iterator[Record]:
+def read_tagged_photos(context: FacebookContext, member: Member) -> Iterator[Record]:
     def add(record: Labelled) -> None:
-        people = reading.others([value_of(walk(record.items()), *NAME_LABELS)])
-        reading.timeline.add(
+        people = context.others([value_of(walk(record.items()), *NAME_LABELS)])
+        context.collector.add(
             Entry(PostKind.REPOST, PROBABLY_PUBLIC, record.time(), mentioned=people)
         )
 
-    return reading.each_labelled(member, Labelled, add)
+    return context.each_labelled(member, Labelled, add)
 
 
-def read_listings(reading: FacebookReading, member: Member) -> Iterator[Record]:
+def read_listings(context: FacebookContext, member: Member) -> Iterator[Record]:
     """Marketplace shows buyers an area around the position, of a size that is not published."""
 
     def add(listing: _Listing) -> None:
-        position = listing.location.position(reading.timeline) if listing.location else None
+        position = listing.location.position(context.collector) if listing.location else None
         place = unexplained_place(position, PROBABLY_PUBLIC) if position else None
         text = cleaned(f"{listing.title}\n{listing.description or ''}")
         time = unix_time(listing.created_timestamp)
-        reading.timeline.add(Entry(PostKind.POST, PROBABLY_PUBLIC, time, text, place))
+        context.collector.add(Entry(PostKind.POST, PROBABLY_PUBLIC, time, text, place))
 
     def from_card(card: Card) -> _Listing:
         items = list(walk(card.items))
@@ -182,4 +182,4 @@ def read_listings(reading: FacebookReading, member: Member) -> Iterator[Record]:
         spot = Spot(coordinate=next(points, None))
         return _Listing(title, value_of(items, "description"), card.time, spot)
 
-    return reading.each(member, _Listing, add, from_card)
+    return context.each(member, _Listing, add, from_card)

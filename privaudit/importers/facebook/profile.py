@@ -9,15 +9,15 @@ import msgspec
 
 from privaudit.archive.tree import Member
 from privaudit.importers.common.audiences import PROBABLY_PUBLIC
+from privaudit.importers.common.builders import held
 from privaudit.importers.common.guard import each_item
-from privaudit.importers.common.holdings import held
 from privaudit.importers.common.meta.cards import Card, cards, lines_of
-from privaudit.importers.common.meta.decoding import cleaned, raw_records, strings_in, unix_time
+from privaudit.importers.common.meta.json_records import cleaned, raw_records, strings_in, unix_time
 from privaudit.importers.common.meta.page import is_page
 from privaudit.importers.common.meta.private_files import read_logins
 from privaudit.importers.common.values import PHONE
+from privaudit.importers.facebook.context import FacebookContext
 from privaudit.importers.facebook.profile_page import profile_of
-from privaudit.importers.facebook.reading import FacebookReading
 from privaudit.importers.facebook.shapes import Datum, PostRecord
 from privaudit.model.records import (
     PRIVATE,
@@ -63,59 +63,59 @@ def identity(member: Member) -> str | None:
     return (cleaned(profile.get("username")) or address or unnamed).casefold() or None
 
 
-def read_profile(reading: FacebookReading, member: Member) -> Iterator[Record]:
+def read_profile(context: FacebookContext, member: Member) -> Iterator[Record]:
     profile, is_understood = _profile(member)
     if not is_understood:
         yield Unread(member.name, "most of the profile is in an unknown language")
-    reading.joined = unix_time(profile.get("registration_timestamp"))
+    context.joined = unix_time(profile.get("registration_timestamp"))
 
     def convert(part: str) -> Iterator[Record]:
         value = profile[part]
         if part in _FIELDS:
-            yield from _fields(reading, member, part, value)
+            yield from _fields(context, member, part, value)
         elif part == "emails":
             for text in _texts(list(value.values()) if isinstance(value, dict) else value, ""):
-                yield from reading.field(FieldKind.EMAIL, text, PRIVATE)
+                yield from context.field(FieldKind.EMAIL, text, PRIVATE)
         elif part == "birthday":
-            yield from _birthday(reading, value)
+            yield from _birthday(context, value)
         elif part == "places_lived":
             for text in _texts(value, "place"):
-                reading.add_town(text)
+                context.add_town(text)
 
     yield from each_item(member, (part for part, value in profile.items() if value), convert)
-    yield from read_logins(reading, member)
+    yield from read_logins(context, member)
 
 
-def _fields(reading: FacebookReading, member: Member, part: str, value: Any) -> Iterator[Record]:
+def _fields(context: FacebookContext, member: Member, part: str, value: Any) -> Iterator[Record]:
     kind, key, visibility = _FIELDS[part]
-    texts, shown = _texts(value, key), visibility or reading.audience_of(part)
+    texts, shown = _texts(value, key), visibility or context.audience_of(part)
     for text in texts:
-        yield from reading.field(kind, text, shown)
+        yield from context.field(kind, text, shown)
         if kind in (FieldKind.CITY, FieldKind.HOMETOWN):
-            reading.add_town(text)
+            context.add_town(text)
     if kind is FieldKind.PHONE:
         yield from held(HoldingKind.PHONE_NUMBERS, len(texts), member.name)
     if kind is FieldKind.EMPLOYER:
         for job in _texts(value, "title"):
-            yield from reading.field(FieldKind.JOB, job, shown)
+            yield from context.field(FieldKind.JOB, job, shown)
 
 
-def read_groups(reading: FacebookReading, member: Member) -> Iterator[Record]:
+def read_groups(context: FacebookContext, member: Member) -> Iterator[Record]:
     """A public group lists its members, and the export does not say which groups are public."""
 
     def convert(record: PostRecord) -> Iterator[Record]:
         if not _LEFT.search(record.title or ""):
             for datum in record.data or ():
-                yield from reading.field(FieldKind.COMMUNITY, cleaned(datum.name), PROBABLY_PUBLIC)
+                yield from context.field(FieldKind.COMMUNITY, cleaned(datum.name), PROBABLY_PUBLIC)
 
     def from_card(card: Card) -> PostRecord:
         joined = _JOINED.search(card.heading)
         return PostRecord(data=[Datum(name=joined[1])] if joined else None)
 
-    return reading.each(member, PostRecord, convert, from_card)
+    return context.each(member, PostRecord, convert, from_card)
 
 
-def read_linked_accounts(reading: FacebookReading, member: Member) -> Iterator[Record]:
+def read_linked_accounts(context: FacebookContext, member: Member) -> Iterator[Record]:
     """Values are told by their shape, since the layout and the labels' language vary."""
     if is_page(member):
         records: list[Any] = [lines_of(card.node) for card in cards(member)]
@@ -124,7 +124,7 @@ def read_linked_accounts(reading: FacebookReading, member: Member) -> Iterator[R
     texts = list(map(cleaned, strings_in(records)))
     for kind, shape in ((FieldKind.EMAIL, EMAIL), (FieldKind.PHONE, PHONE)):
         for text in filter(shape.fullmatch, texts):
-            yield from reading.field(kind, text, PRIVATE)
+            yield from context.field(kind, text, PRIVATE)
     if texts:
         yield Notice(
             f"The export holds {counted(len(records), 'record')} of linked Meta accounts. Whoever "
@@ -149,14 +149,14 @@ def _texts(value: Any, key: str) -> list[str]:
     return [text] if text else []
 
 
-def _birthday(reading: FacebookReading, born: dict[str, int]) -> Iterator[Record]:
+def _birthday(context: FacebookContext, born: dict[str, int]) -> Iterator[Record]:
     """The day and the year each have an audience."""
     if not (born.get("month") and born.get("day")):
         return
-    day, year = reading.audience_of("birthday"), reading.audience_of("birth_year")
+    day, year = context.audience_of("birthday"), context.audience_of("birth_year")
     whole = date(born.get("year") or _LEAP_YEAR, born["month"], born["day"]).isoformat()
     hides_year = year.audience.rank > day.audience.rank
     if born.get("year"):
-        yield from reading.field(FieldKind.BIRTHDAY, whole, year if hides_year else day)
+        yield from context.field(FieldKind.BIRTHDAY, whole, year if hides_year else day)
     if hides_year or not born.get("year"):
-        yield from reading.field(FieldKind.BIRTHDAY, f"-{whole[4:]}", day)
+        yield from context.field(FieldKind.BIRTHDAY, f"-{whole[4:]}", day)

@@ -4,9 +4,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from privaudit.importers.common.meta.collector import PostCollector
 from privaudit.importers.common.meta.labels import Labelled
 from privaudit.importers.common.meta.media_items import MediaItem
-from privaudit.importers.common.meta.timeline import Timeline
 from privaudit.importers.common.values import Position
 
 ADDRESS_LABELS = ("address", "adresse", "dirección", "indirizzo", "endereço", "adres")
@@ -23,12 +23,12 @@ class Spot(Struct, gc=False):
     coordinate: Coordinate | None = None
     creation_timestamp: Any = None
 
-    def position(self, timeline: Timeline) -> Position | None:
+    def position(self, collector: PostCollector) -> Position | None:
         point = self.coordinate
-        return timeline.position(point.latitude, point.longitude) if point else None
+        return collector.position(point.latitude, point.longitude) if point else None
 
 
-class Link(Struct, gc=False):
+class SharedLink(Struct, gc=False):
     url: str | None = None
 
 
@@ -39,7 +39,7 @@ class _Event(Struct, gc=False):
 class Attached(Struct, gc=False):
     media: MediaItem | None = None
     place: Spot | None = None
-    external_context: Link | None = None
+    external_context: SharedLink | None = None
     life_event: _Event | None = None
 
 

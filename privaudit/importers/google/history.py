@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from privaudit.archive.faults import READ_FAULTS
 from privaudit.archive.tree import Member
 from privaudit.importers.common.guard import each_member, not_understood
+from privaudit.importers.common.json_stream import TOP, read_batches
 from privaudit.importers.google import history_shapes as shapes
-from privaudit.importers.google.streaming import TOP, read_batches
 from privaudit.model.records import PRIVATE, KnownPlace, Notice, Record, Track
 from privaudit.model.values import EARLIEST_TIME, LATEST_TIME, record_id
 from privaudit.model.wording import counted
@@ -47,7 +47,7 @@ def read_history(members: Sequence[Member]) -> Iterator[Record]:
 class _History:
     def __init__(self) -> None:
         self._files: list[list[Columns]] = []
-        self._labels: list[shapes.Label] = []
+        self._labels: list[shapes.PlaceLabel] = []
 
     def read(self, member: Member) -> Iterator[Record]:
         self._files.append(blocks := [])
@@ -77,7 +77,7 @@ class _History:
     def known_places(self) -> Iterator[KnownPlace]:
         """Only the latest, as an old home would confirm a guess that is out of date."""
 
-        def rank(label: shapes.Label) -> tuple[bool, float]:
+        def rank(label: shapes.PlaceLabel) -> tuple[bool, float]:
             return "inferred" not in label.kind.lower(), label.time
 
         for role in ("home", "work"):

@@ -28,7 +28,7 @@ class Point(NamedTuple):
     accuracy: float = 0.0
 
 
-class Label(NamedTuple):
+class PlaceLabel(NamedTuple):
     """Google's name for the kind of a place. The profile's has no time, and outranks a visit's."""
 
     kind: str
@@ -36,7 +36,7 @@ class Label(NamedTuple):
     time: float = float("inf")
 
 
-Found = Iterator[Point | Label]
+Found = Iterator[Point | PlaceLabel]
 
 
 class Shape(Struct, rename="camel", gc=False):
@@ -88,7 +88,7 @@ def _stay(position: Position | None, kind: str | None, start: Any, end: Any) -> 
     if position is None:
         return
     if kind:
-        yield Label(kind, position, _time(start) if start else 0.0)
+        yield PlaceLabel(kind, position, _time(start) if start else 0.0)
     if not start:
         return
     first, last = _time(start), _time(end or start)
@@ -190,7 +190,7 @@ class Segment(Shape):
             stay = _stay(position, place.semantic_type, self.start_time, self.end_time)
             # A visit inside another covers the same hours.
             is_inner = self.visit.hierarchy_level > 0
-            yield from (each for each in stay if not is_inner or isinstance(each, Label))
+            yield from (each for each in stay if not is_inner or isinstance(each, PlaceLabel))
         if self.activity:
             yield from _point(self.start_time, self.activity.start)
             yield from _point(self.end_time, self.activity.end)
@@ -235,4 +235,4 @@ class LocationProfile(Shape):
     def found(self) -> Found:
         for place in self.frequent_places:
             if place.get("label") and (position := _position(place.get("placeLocation"))):
-                yield Label(place["label"], position)
+                yield PlaceLabel(place["label"], position)

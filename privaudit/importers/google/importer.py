@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from privaudit.archive.tree import Tree
 from privaudit.importers.common.offers import CHOOSING_AUDIENCE, EDITING, usual_offers
 from privaudit.importers.contract import Importer
-from privaudit.importers.google.pairing import pair
-from privaudit.importers.google.recognising import (
+from privaudit.importers.google.layout import (
     PHOTOS_FOLDER,
-    Kind,
+    GoogleFile,
     is_json,
     kind_of,
     sniff,
     takeout_roots,
 )
+from privaudit.importers.google.sidecar_names import pair
 from privaudit.model.actions import Action, Offer, RecordKind
 from privaudit.model.records import FieldKind, Record
 
@@ -47,8 +47,8 @@ class GoogleImporter(Importer):
         roots = takeout_roots(tree)
         inside = tuple(roots)
         outside = [member for member in tree if not member.name.startswith(inside)]
-        found = {m.name: kind for m, kind in sniff(outside) if kind is not Kind.PROFILE}
-        sidecars = [name for name, kind in found.items() if kind is Kind.SIDECAR]
+        found = {m.name: kind for m, kind in sniff(outside) if kind is not GoogleFile.PROFILE}
+        sidecars = [name for name, kind in found.items() if kind is GoogleFile.SIDECAR]
         if not sidecars:
             return roots | found.keys()
         # Other pictures that lie beside these may be about to be shared, and stay loose photos.
@@ -63,16 +63,16 @@ class GoogleImporter(Importer):
         return roots | found.keys() | paired.keys() | library
 
     def identify(self, tree: Tree) -> str | None:
-        from privaudit.importers.google.profile import read_profile
+        from privaudit.importers.google.maps import read_profile
 
         candidates = (m for m in tree.find(r"Profil[^/]*\.json") if m.name.count("/") <= 1)
-        profiles = (member for member in candidates if kind_of(member) is Kind.PROFILE)
+        profiles = (member for member in candidates if kind_of(member) is GoogleFile.PROFILE)
         fields = (field for member in profiles for field in read_profile(member))
         return next(
             (field.value.lower() for field in fields if field.kind is FieldKind.EMAIL), None
         )
 
     def read(self, tree: Tree) -> Iterator[Record]:
-        from privaudit.importers.google.readers import read_export
+        from privaudit.importers.google.export import read_export
 
         return read_export(tree)

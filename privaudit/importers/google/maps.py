@@ -1,4 +1,4 @@
-"""Maps reviews, saved places and labelled places, in the spellings before and after 2023."""
+"""Maps reviews and places, before and after 2023, and the profile shown beside each review."""
 
 import re
 from collections import Counter
@@ -6,13 +6,18 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import unquote
 
+from msgspec.structs import replace
+
+from privaudit.archive.limits import check_record
 from privaudit.archive.tree import Member
-from privaudit.importers.common.building import Ids
+from privaudit.importers.common.builders import Ids, held, profile
+from privaudit.importers.common.contents import json_in
 from privaudit.importers.common.dates import moment
 from privaudit.importers.common.guard import each_item
-from privaudit.importers.common.holdings import held
+from privaudit.importers.common.json_stream import read_batches
 from privaudit.importers.common.tables import column_key, table_text
-from privaudit.importers.google.streaming import read_batches
+from privaudit.importers.common.values import text_of
+from privaudit.media.metadata import read_metadata
 from privaudit.model.records import (
     PRIVATE,
     PUBLIC,
@@ -26,7 +31,7 @@ from privaudit.model.records import (
     ProfileField,
     Record,
 )
-from privaudit.model.values import plausible_position
+from privaudit.model.values import plausible_position, record_id
 
 # Google translates the two labels that it gives itself.
 _ROLES = {
@@ -114,3 +119,23 @@ def _review(
         text=str(text or fields.get("reviewcomment", "")),
         place=place if position or name or address else None,
     )
+
+
+def read_profile(member: Member) -> Iterator[ProfileField]:
+    check_record(member.size)
+    owner: dict[str, Any] = json_in(member, dict)
+    names = owner.get("displayName"), owner["name"].get("formattedName")
+    yield from profile(PUBLIC, {FieldKind.NAME: names})
+    hidden = {
+        FieldKind.EMAIL: tuple(email["value"] for email in owner.get("emails") or ()),
+        FieldKind.BIRTHDAY: text_of(owner.get("birthday")).replace("0000-", "--"),
+    }
+    yield from profile(PRIVATE, hidden)
+
+
+def read_profile_picture(member: Member) -> Iterator[Record]:
+    file = read_metadata(member)
+    yield from file.unread()
+    if file.digest:
+        photo = file.photo(record_id("profile", file.digest), PUBLIC, PRIVATE)
+        yield replace(photo, is_profile=True)

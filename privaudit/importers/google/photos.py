@@ -10,10 +10,10 @@ from privaudit.archive.limits import MAX_CHEAP_SEEK_BYTES
 from privaudit.archive.names import is_video
 from privaudit.archive.tree import Member
 from privaudit.importers.common.audiences import PROBABLY_CONTACTS, PROBABLY_PUBLIC
-from privaudit.importers.common.building import Ids
+from privaudit.importers.common.builders import Ids
 from privaudit.importers.common.dates import Moment
 from privaudit.importers.common.guard import each_member
-from privaudit.importers.google.pairing import pair
+from privaudit.importers.google.sidecar_names import pair
 from privaudit.importers.google.sidecars import Sidecar, Sidecars
 from privaudit.media.clock import WIDEST_OFFSET
 from privaudit.media.metadata import Metadata, extension_of, read_metadata

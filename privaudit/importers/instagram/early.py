@@ -9,12 +9,12 @@ from privaudit.archive.tree import Member
 from privaudit.importers.common.audiences import PROBABLY_PUBLIC
 from privaudit.importers.common.contents import json_in
 from privaudit.importers.common.guard import each_item
-from privaudit.importers.common.meta.decoding import cleaned, each_record
-from privaudit.importers.common.meta.entries import Media, Precision
+from privaudit.importers.common.meta.entries import Media, TimePrecision
+from privaudit.importers.common.meta.json_records import cleaned, each_record
 from privaudit.importers.common.meta.labels import truth
 from privaudit.importers.common.meta.private_files import group_chat
+from privaudit.importers.instagram.context import InstagramContext
 from privaudit.importers.instagram.profile import profile_field
-from privaudit.importers.instagram.reading import InstagramReading
 from privaudit.model.records import (
     PRIVATE,
     FieldKind,
@@ -66,34 +66,36 @@ def _sections(member: Member, known: set[str]) -> dict[str, Any]:
     return {name: section for name, section in sections.items() if name in known and section}
 
 
-def read_profile(reading: InstagramReading, member: Member) -> Iterator[Record]:
+def read_profile(context: InstagramContext, member: Member) -> Iterator[Record]:
     profile = json_in(member, dict[str, Any])
     if "username" not in profile:
         raise ValueError("not a profile")
     if (is_private := truth(str(profile.get("private_account")))) is not None:
-        reading.set_switch(is_private)
+        context.set_switch(is_private)
     for key, kind in _FIELDS.items():
-        yield from profile_field(reading, member, kind, cleaned(profile.get(key)))
-    reading.joined = _moment(profile.get("date_joined"))[0]
+        yield from profile_field(context, member, kind, cleaned(profile.get(key)))
+    context.joined = _moment(profile.get("date_joined"))[0]
 
 
-def read_media(reading: InstagramReading, member: Member) -> Iterator[Record]:
+def read_media(context: InstagramContext, member: Member) -> Iterator[Record]:
     def add(row: tuple[str, dict[str, Any]]) -> tuple[()]:
         section, item = row
         time, slack = _moment(item["taken_at"])
         media = Media(item.get("path") or "", time, is_video=section == "videos")
         if section not in _KINDS:
             media.is_profile = section == "profile"
-            reading.timeline.add_picture(media, PROBABLY_PUBLIC if media.is_profile else PRIVATE)
+            context.collector.add_picture(media, PROBABLY_PUBLIC if media.is_profile else PRIVATE)
             return ()
-        entry = reading.entry(_KINDS[section], time, cleaned(item.get("caption")))
-        entry.media, entry.precision = (media,), Precision(slack=slack)
+        entry = context.entry(_KINDS[section], time, cleaned(item.get("caption")))
+        entry.media, entry.precision = (media,), TimePrecision(slack=slack)
         if name := cleaned(item.get("location")):
             entry.place = Place(entry.visibility, PlaceKind.VENUE, name=name)
         if entry.kind is PostKind.POST and not entry.text:
-            reading.timeline.add_echo(entry)  # Of a carousel's rows, only one may have the caption.
+            context.collector.add_echo(
+                entry
+            )  # Of a carousel's rows, only one may have the caption.
         else:
-            reading.timeline.add(entry, in_rows=entry.kind is PostKind.POST)
+            context.collector.add(entry, in_rows=entry.kind is PostKind.POST)
         return ()
 
     sections = _sections(member, {*_KINDS, "profile", "direct"})
@@ -101,33 +103,33 @@ def read_media(reading: InstagramReading, member: Member) -> Iterator[Record]:
     return each_item(member, rows, add)
 
 
-def read_comments(reading: InstagramReading, member: Member) -> Iterator[Record]:
+def read_comments(context: InstagramContext, member: Member) -> Iterator[Record]:
     def add(row: list[str]) -> tuple[()]:
         time, slack = _moment(row[0])
-        entry = reading.entry(PostKind.COMMENT, time, cleaned(row[1]), "".join(row[2:3]))
-        entry.precision = Precision(slack=slack)
-        reading.timeline.add(entry)
+        entry = context.entry(PostKind.COMMENT, time, cleaned(row[1]), "".join(row[2:3]))
+        entry.precision = TimePrecision(slack=slack)
+        context.collector.add(entry)
         return ()
 
     sections = _sections(member, {"media_comments", "live_comments", "story_comments"})
     return each_item(member, [row for rows in sections.values() for row in rows], add)
 
 
-def read_connections(reading: InstagramReading, member: Member) -> Iterator[Record]:
+def read_connections(context: InstagramContext, member: Member) -> Iterator[Record]:
     def convert(row: tuple[str, str, str]) -> Iterator[Record]:
         section, handle, since = row
-        return reading.contact(_RELATIONS[section], Person(handle=handle), _moment(since)[0])
+        return context.contact(_RELATIONS[section], Person(handle=handle), _moment(since)[0])
 
     sections = _sections(member, set(_RELATIONS))
     rows = [(name, who, since) for name, part in sections.items() for who, since in part.items()]
     return each_item(member, rows, convert)
 
 
-def read_threads(reading: InstagramReading, member: Member) -> Iterator[Record]:
+def read_threads(context: InstagramContext, member: Member) -> Iterator[Record]:
     def convert(thread: dict[str, Any]) -> Iterator[Record]:
         times = [_moment(message.get("created_at"))[0] or 0 for message in thread["conversation"]]
         first, latest = min(times, default=0), max(times, default=0)
-        reading.add_messages(f"{thread['participants']} {first}", len(times))
-        return group_chat(reading, first, list(map(cleaned, thread["participants"])), latest)
+        context.add_messages(f"{thread['participants']} {first}", len(times))
+        return group_chat(context, first, list(map(cleaned, thread["participants"])), latest)
 
     return each_record(member, dict[str, Any], convert)

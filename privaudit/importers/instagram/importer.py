@@ -50,11 +50,11 @@ class InstagramImporter(Importer):
         return found - {r for r in shared if not any(LAYOUT.sort(tree.under(r)).values())}
 
     def identify(self, tree: Tree) -> str | None:
-        from privaudit.importers.instagram.readers import username_in
+        from privaudit.importers.instagram.export import username_in
 
         return username_in(tree, LAYOUT)
 
     def read(self, tree: Tree) -> Iterator[Record]:
-        from privaudit.importers.instagram.readers import read_export
+        from privaudit.importers.instagram.export import read_export
 
         return read_export(tree)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from privaudit.archive.tree import Tree
-from privaudit.importers.common.meta.layout import DATA, THREAD_FILE, Layout, Source, root_key
+from privaudit.importers.common.meta.layout import DATA, THREAD_FILE, MetaFile, MetaLayout, root_key
 
 _MARKERS = (
     "your_instagram_activity/",
@@ -27,64 +27,66 @@ _FOREIGN = (
 
 # The profile comes first, since its switch is the audience of the rest.
 _SOURCES = {
-    "profile": Source("personal_information", root_key("profile_user")),
-    "early_profile": Source("^profile", r'\{(?=.*"private_account":)(?=.*"username":")"\w+":[^{[]'),
-    "profile_changes": Source("profile_changes", root_key("profile_profile_change")),
-    "business": Source("professional_information"),
-    "signup": Source("(?:instagram_)?signup_(?:details|information)"),
-    "autofill": Source("autofill_information"),
-    "privacy_changes": Source("(?:profile|account)_privacy_changes"),
-    "posts": Source(
+    "profile": MetaFile("personal_information", root_key("profile_user")),
+    "early_profile": MetaFile(
+        "^profile", r'\{(?=.*"private_account":)(?=.*"username":")"\w+":[^{[]'
+    ),
+    "profile_changes": MetaFile("profile_changes", root_key("profile_profile_change")),
+    "business": MetaFile("professional_information"),
+    "signup": MetaFile("(?:instagram_)?signup_(?:details|information)"),
+    "autofill": MetaFile("autofill_information"),
+    "privacy_changes": MetaFile("(?:profile|account)_privacy_changes"),
+    "posts": MetaFile(
         r"posts(?:_\d+)?",
         r'\[?\{(?:"(?:title|creation_timestamp)":.*)?"media":\[\{.*"creation_timestamp":',
     ),
-    "reels": Source("reels|igtv_videos|other_content", root_key("ig_reels_media|ig_igtv_media")),
-    "hidden": Source(
+    "reels": MetaFile("reels|igtv_videos|other_content", root_key("ig_reels_media|ig_igtv_media")),
+    "hidden": MetaFile(
         "archived_posts|recently_deleted_content",
         root_key("ig_archived_post_media|ig_recently_deleted_media"),
     ),
-    "stories": Source("stories", root_key("ig_stories")),
-    "profile_photos": Source("profile_photos", root_key("ig_profile_picture")),
-    "early_media": Source(
+    "stories": MetaFile("stories", root_key("ig_stories")),
+    "profile_photos": MetaFile("profile_photos", root_key("ig_profile_picture")),
+    "early_media": MetaFile(
         "^media", root_key("photos|videos|stories|profile|direct") + r'\[(?=.*"path":).*"taken_at":'
     ),
-    "comments": Source(
+    "comments": MetaFile(
         r"(?:post|reels)_comments(?:_\d+)?",
         root_key("comments_(?:media|reels)_comments") + r'|\[?\{.*"MediaOwner":\{',
     ),
-    "early_comments": Source("^comments", root_key("media_comments")),
-    "followers": Source(
+    "early_comments": MetaFile("^comments", root_key("media_comments")),
+    "followers": MetaFile(
         r"followers(?:_\d+)?",
         root_key("relationships_followers")
         + r'|\[?\{(?:"title":"[^"]*",)?(?:"media_list_data":\[\],)?"string_list_data":\[',
     ),
-    "following": Source(r"following(?:_\d+)?", root_key("relationships_following")),
-    "close_friends": Source("close_friends", root_key("relationships_close_friends")),
-    "sent": Source(
+    "following": MetaFile(r"following(?:_\d+)?", root_key("relationships_following")),
+    "close_friends": MetaFile("close_friends", root_key("relationships_close_friends")),
+    "sent": MetaFile(
         "(?:pending|recent)_follow_requests",
         root_key("relationships_(?:follow_requests_sent|permanent_follow_requests)"),
     ),
-    "received": Source(
+    "received": MetaFile(
         "follow_requests_you.ve_received", root_key("relationships_follow_requests_received")
     ),
-    "removed": Source(
+    "removed": MetaFile(
         "recently_unfollowed_(?:profiles|accounts)", root_key("relationships_unfollowed_users")
     ),
-    "blocked": Source("blocked_(?:profiles|accounts)", root_key("relationships_blocked_users")),
-    "early_connections": Source(
+    "blocked": MetaFile("blocked_(?:profiles|accounts)", root_key("relationships_blocked_users")),
+    "early_connections": MetaFile(
         "^connections",
         r'\{"\w+":\{.*(?<=[{,])"follow(?:ers|ing)":\{"[\w.]+":"20\d\d-\d\d-\d\dT'
         r'|\{"follow(?:ers|ing)":\{"[\w.]+":"20\d\d-\d\d-\d\dT',
     ),
-    "last_position": Source("last_known_location"),
-    "place_names": Source("(?:profile|account)_based_in|locations_of_interest"),
-    "logins": Source("log(?:in|out)_activity|account_history"),
-    "address_book": Source("synced_contacts|^contacts"),
-    "threads": Source(THREAD_FILE),
-    "early_threads": Source("^messages"),
+    "last_position": MetaFile("last_known_location"),
+    "place_names": MetaFile("(?:profile|account)_based_in|locations_of_interest"),
+    "logins": MetaFile("log(?:in|out)_activity|account_history"),
+    "address_book": MetaFile("synced_contacts|^contacts"),
+    "threads": MetaFile(THREAD_FILE),
+    "early_threads": MetaFile("^messages"),
 }
 
-LAYOUT = Layout("Instagram", "|".join(_MARKERS), _FOREIGN, _SOURCES, _PAGE)
+LAYOUT = MetaLayout("Instagram", "|".join(_MARKERS), _FOREIGN, _SOURCES, _PAGE)
 
 _THREADS_FOLDER = "(?:your_)?threads(?:_activity)?/"
 _THREADS_FILES = {
@@ -100,16 +102,16 @@ _THREADS_FILES = {
     "blocked": ("blocked_(?:profiles|accounts)", "text_post_app_blocked_users"),
 }
 _THREADS_SOURCES = {
-    kind: Source(_THREADS_FOLDER + name, root_key(f"text_post_app_{key}"))
+    kind: MetaFile(_THREADS_FOLDER + name, root_key(f"text_post_app_{key}"))
     for kind, (name, key) in _THREADS_FILES.items()
-} | {"posts": Source(r"threads_and_replies(?:_\d+)?", root_key("text_post_app_text_posts"))}
+} | {"posts": MetaFile(r"threads_and_replies(?:_\d+)?", root_key("text_post_app_text_posts"))}
 _THREADS_MARKERS = (
     "(?:your_instagram_activity/threads|your_threads_activity)/"
     rf"(?:threads_and_replies|personal_information|follow(?:ers|ing))(?:_\d+)?{DATA}"
     rf"|(?:your_instagram_activity/)?threads/(?:threads_and_replies|personal_information){DATA}"
 )
 
-THREADS_LAYOUT = Layout(
+THREADS_LAYOUT = MetaLayout(
     "Threads", _THREADS_MARKERS, "your_facebook_activity", _THREADS_SOURCES, _PAGE
 )
 

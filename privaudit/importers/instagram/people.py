@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from privaudit.archive.tree import Member
 from privaudit.importers.common.meta.cards import Card
-from privaudit.importers.common.meta.decoding import cleaned, unix_time
+from privaudit.importers.common.meta.json_records import cleaned, unix_time
 from privaudit.importers.common.meta.labels import NAME_LABELS, Item, Labelled, value_of, walk
+from privaudit.importers.instagram.context import HANDLE, InstagramContext
 from privaudit.importers.instagram.profile import USERNAME_LABELS
-from privaudit.importers.instagram.reading import HANDLE, InstagramReading
 from privaudit.model.records import Contact, Person, Record, Relation
 
 _PROFILE = re.compile(r"(?:instagram\.com|threads\.(?:net|com))/")
@@ -28,7 +28,7 @@ def _listed_on(card: Card) -> _Listed:
 
 
 def read_contacts(
-    relation: Relation, reading: InstagramReading, member: Member
+    relation: Relation, context: InstagramContext, member: Member
 ) -> Iterator[Record]:
     def convert(record: _Listed) -> Iterator[Contact]:
         if record.string_list_data is None:
@@ -41,9 +41,9 @@ def read_contacts(
             name, time = "", unix_time(item.timestamp)
         if not (handle or name):
             raise ValueError("nobody named")
-        return reading.contact(relation, Person(name, handle.lower()), time)
+        return context.contact(relation, Person(name, handle.lower()), time)
 
-    return reading.each(member, _Listed, convert, _listed_on)
+    return context.each(member, _Listed, convert, _listed_on)
 
 
 def _linked_handle(items: list[Item]) -> str:

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from privaudit.archive.tree import Member
 from privaudit.importers.common.audiences import PROBABLY_PUBLIC
 from privaudit.importers.common.meta.cards import Card
-from privaudit.importers.common.meta.decoding import cleaned, unix_time
+from privaudit.importers.common.meta.collector import PostCollector
 from privaudit.importers.common.meta.entries import Entry, unexplained_place
+from privaudit.importers.common.meta.json_records import cleaned, unix_time
 from privaudit.importers.common.meta.labels import (
     NAME_LABELS,
     PLACE_LABELS,
@@ -24,9 +25,8 @@ from privaudit.importers.common.meta.labels import (
     walk,
 )
 from privaudit.importers.common.meta.media_items import MediaItem
-from privaudit.importers.common.meta.timeline import Timeline
 from privaudit.importers.common.values import Position
-from privaudit.importers.instagram.reading import HANDLE, InstagramReading
+from privaudit.importers.instagram.context import HANDLE, InstagramContext
 from privaudit.model.records import PRIVATE, Person, Place, PlaceKind, PostKind, Record, Visibility
 
 _CAPTION_LABELS = ("caption", "légende", "bildunterschrift", "pie de foto", "didascalia", "legenda")
@@ -55,11 +55,11 @@ def _post_on(card: Card) -> _PostRecord:
 
 
 def read_posts(
-    kind: PostKind, reading: InstagramReading, member: Member, is_hidden: bool = False
+    kind: PostKind, context: InstagramContext, member: Member, is_hidden: bool = False
 ) -> Iterator[Record]:
     def add(record: _PostRecord) -> None:
         if record.label_values is not None:
-            reading.timeline.add_echo(_labelled_entry(reading, record, kind, is_hidden))
+            context.collector.add_echo(_labelled_entry(context, record, kind, is_hidden))
             return
         items = [record] if record.items is None else record.items
         if not items and not record.title and not record.creation_timestamp:
@@ -67,66 +67,68 @@ def read_posts(
         media = tuple(item.media() for item in items)
         times = (unix_time(record.creation_timestamp), *(each.time for each in media))
         text = cleaned(record.title or next((item.title for item in items if item.title), ""))
-        entry = reading.entry(kind, next(filter(None, times), None), text)
+        entry = context.entry(kind, next(filter(None, times), None), text)
         # A Threads post without a picture still has an item, with no file.
         entry.media = tuple(
-            each for each in media if each.uri or each.position or not reading.is_threads
+            each for each in media if each.uri or each.position or not context.is_threads
         )
-        others = (handle for handle in record.tagged if handle not in reading.own_names)
+        others = (handle for handle in record.tagged if handle not in context.own_names)
         entry.tagged = tuple(Person(handle=handle) for handle in dict.fromkeys(others))
         if is_hidden:
             entry.visibility = PRIVATE
-        reading.timeline.add(entry)
+        context.collector.add(entry)
 
-    return reading.each(member, _PostRecord, add, _post_on)
+    return context.each(member, _PostRecord, add, _post_on)
 
 
 def _labelled_entry(
-    reading: InstagramReading, record: _PostRecord, kind: PostKind, is_hidden: bool
+    context: InstagramContext, record: _PostRecord, kind: PostKind, is_hidden: bool
 ) -> Entry:
     items = record.label_values or []
     media = (*(item.media() for item in record.items or ()), *media_in(items))
     text = value_of(walk(items), *_CAPTION_LABELS)
     time = Labelled(record.timestamp, items).time() or next((each.time for each in media), None)
-    entry = reading.entry(kind, time, text)
+    entry = context.entry(kind, time, text)
     entry.media = media
     if is_hidden or truth(value_of(items, "draft")):
         entry.visibility = PRIVATE
-    entry.place = _labelled_place(items, entry.visibility, reading.timeline)
+    entry.place = _labelled_place(items, entry.visibility, context.collector)
     if not (media or text or entry.place):
         raise ValueError("no known label")
     return entry
 
 
-def _labelled_place(items: list[Item], visibility: Visibility, timeline: Timeline) -> Place | None:
+def _labelled_place(
+    items: list[Item], visibility: Visibility, collector: PostCollector
+) -> Place | None:
     """Only a position inside a named place is known to be a location tag."""
     for section in (item for item in walk(items) if item.key in PLACE_LABELS):
         inner = list(walk(section.children))
         if name := section.text or value_of(inner, *NAME_LABELS):
-            if position := _position(inner, timeline):
+            if position := _position(inner, collector):
                 return Place(visibility, PlaceKind.VENUE, *position, name)
-            if position := _position(list(walk(items)), timeline):
+            if position := _position(list(walk(items)), collector):
                 return replace(unexplained_place(position, visibility), name=name)
             return Place(visibility, PlaceKind.VENUE, name=name)
-    position = _position(list(walk(items)), timeline)
+    position = _position(list(walk(items)), collector)
     return unexplained_place(position, visibility) if position else None
 
 
-def _position(items: list[Item], timeline: Timeline) -> Position | None:
+def _position(items: list[Item], collector: PostCollector) -> Position | None:
     try:
-        return labelled_position(items, timeline)
+        return labelled_position(items, collector)
     except ValueError:
         return None
 
 
-def read_profile_photos(reading: InstagramReading, member: Member) -> Iterator[Record]:
+def read_profile_photos(context: InstagramContext, member: Member) -> Iterator[Record]:
     def add(record: _PostRecord) -> None:
         listed = [item.media() for item in record.items or ()] + media_in(record.label_values or ())
         for media in listed or [record.media()]:
             media.is_profile = True
-            reading.timeline.add_picture(media, PROBABLY_PUBLIC)
+            context.collector.add_picture(media, PROBABLY_PUBLIC)
 
-    return reading.each(member, _PostRecord, add, _post_on)
+    return context.each(member, _PostRecord, add, _post_on)
 
 
 class _Comment(Labelled, gc=False):
@@ -134,16 +136,16 @@ class _Comment(Labelled, gc=False):
     string_list_data: list[Item] | None = None
 
 
-def read_comments(reading: InstagramReading, member: Member) -> Iterator[Record]:
+def read_comments(context: InstagramContext, member: Member) -> Iterator[Record]:
     def add(record: _Comment) -> None:
         if record.string_list_data:
             item = record.string_list_data[0]
             time, text, owner = unix_time(item.timestamp), item.text, cleaned(record.title)
         else:
             time, (text, owner) = record.time(), _text_and_owner(record.items())
-        reading.timeline.add(reading.entry(PostKind.COMMENT, time, text, owner))
+        context.collector.add(context.entry(PostKind.COMMENT, time, text, owner))
 
-    return reading.each_labelled(member, _Comment, add)
+    return context.each_labelled(member, _Comment, add)
 
 
 def _text_and_owner(items: list[Item]) -> tuple[str, str]:

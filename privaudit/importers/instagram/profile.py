@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from privaudit.archive.tree import Member
 from privaudit.importers.common.audiences import PROBABLY_PUBLIC
-from privaudit.importers.common.holdings import held
-from privaudit.importers.common.meta.decoding import cleaned
+from privaudit.importers.common.builders import held
+from privaudit.importers.common.meta.json_records import cleaned
 from privaudit.importers.common.meta.labels import (
     NAME_LABELS,
     Item,
@@ -21,7 +21,7 @@ from privaudit.importers.common.meta.labels import (
 from privaudit.importers.common.meta.media_items import MediaItem
 from privaudit.importers.common.meta.private_files import count_records, read_logins
 from privaudit.importers.common.values import PHONE
-from privaudit.importers.instagram.reading import InstagramReading
+from privaudit.importers.instagram.context import InstagramContext
 from privaudit.model.levels import Audience
 from privaudit.model.records import (
     PRIVATE,
@@ -96,35 +96,35 @@ class _Profile(Labelled, gc=False):
 
 
 def profile_field(
-    reading: InstagramReading, member: Member, kind: FieldKind, value: str
+    context: InstagramContext, member: Member, kind: FieldKind, value: str
 ) -> Iterator[Record]:
     if kind is FieldKind.BIRTHDAY and (value == _NO_BIRTHDAY or not _SHAPES[kind].fullmatch(value)):
         return
-    yield from reading.field(kind, value, PUBLIC if kind in _SHOWN else PRIVATE)
+    yield from context.field(kind, value, PUBLIC if kind in _SHOWN else PRIVATE)
     if kind is FieldKind.PHONE:
         yield from held(HoldingKind.PHONE_NUMBERS, int(bool(value)), member.name)
 
 
-def read_profile(reading: InstagramReading, member: Member) -> Iterator[Record]:
+def read_profile(context: InstagramContext, member: Member) -> Iterator[Record]:
     def convert(record: _Profile) -> Iterator[Record]:
         items = list(walk(record.items()))
         if (is_private := truth(value_of(items, *_SWITCH_LABELS))) is not None:
-            reading.set_switch(is_private)
+            context.set_switch(is_private)
         for kind, value in _fields(items):
-            yield from profile_field(reading, member, kind, value)
-        if reading.is_threads:
+            yield from profile_field(context, member, kind, value)
+        if context.is_threads:
             if is_private is None:
                 yield Unread(member.name, "no privacy switch found; it may be in another language")
         elif not value_of(items, *USERNAME_LABELS):
             yield Unread(member.name, "no username found; the labels may be in another language")
-            if named := _ZIP_NAME.match(reading.origin):
-                yield from reading.field(FieldKind.USERNAME, named[1] or named[2], PUBLIC)
+            if named := _ZIP_NAME.match(context.origin):
+                yield from context.field(FieldKind.USERNAME, named[1] or named[2], PUBLIC)
         pictures = [item.media() for item in (record.media_map_data or {}).values() if item.uri]
         for media in pictures + media_in(record.items()):
             media.is_profile = True
-            reading.timeline.add_picture(media, PUBLIC)
+            context.collector.add_picture(media, PUBLIC)
 
-    return reading.each_labelled(member, _Profile, convert)
+    return context.each_labelled(member, _Profile, convert)
 
 
 def _fields(items: list[Item]) -> Iterator[tuple[FieldKind, str]]:
@@ -134,45 +134,45 @@ def _fields(items: list[Item]) -> Iterator[tuple[FieldKind, str]]:
             yield kind, item.text
 
 
-def _former(reading: InstagramReading, kind: FieldKind | None, value: str) -> Iterator[Record]:
+def _former(context: InstagramContext, kind: FieldKind | None, value: str) -> Iterator[Record]:
     """Old names live on in links, mentions and search engines."""
     if kind in _FORMER:
-        yield from reading.field(_FORMER[kind], value, PROBABLY_PUBLIC)
+        yield from context.field(_FORMER[kind], value, PROBABLY_PUBLIC)
     elif kind in (FieldKind.EMAIL, FieldKind.PHONE):
-        yield from reading.field(kind, value, PRIVATE)
+        yield from context.field(kind, value, PRIVATE)
 
 
-def read_changes(reading: InstagramReading, member: Member) -> Iterator[Record]:
+def read_changes(context: InstagramContext, member: Member) -> Iterator[Record]:
     def convert(record: Labelled) -> Iterator[Record]:
         items = record.items()
         if changed := value_of(items, "changed"):
             previous = value_of(items, "previous value")
         else:  # The order is the same in every language.
             changed, previous = items[0].text, items[1].text
-        return _former(reading, _KINDS.get(label_key(changed)), previous)
+        return _former(context, _KINDS.get(label_key(changed)), previous)
 
-    return reading.each_labelled(member, Labelled, convert)
+    return context.each_labelled(member, Labelled, convert)
 
 
-def read_signup(reading: InstagramReading, member: Member) -> Iterator[Record]:
+def read_signup(context: InstagramContext, member: Member) -> Iterator[Record]:
     def convert(record: Labelled) -> Iterator[Record]:
-        reading.joined = record.time()
+        context.joined = record.time()
         for kind, value in _fields(record.items()):
-            yield from _former(reading, kind, value)
+            yield from _former(context, kind, value)
 
-    yield from reading.each_labelled(member, Labelled, convert)
-    yield from read_logins(reading, member)
+    yield from context.each_labelled(member, Labelled, convert)
+    yield from read_logins(context, member)
 
 
-def read_business(reading: InstagramReading, member: Member) -> Iterator[Record]:
+def read_business(context: InstagramContext, member: Member) -> Iterator[Record]:
     """A business profile may show its contact details, and the export does not say if it does."""
 
     def convert(record: Labelled) -> Iterator[Record]:
         for kind, value in _fields(record.items()):
             if kind in (FieldKind.EMAIL, FieldKind.PHONE):
-                yield from reading.field(kind, value, PROBABLY_PUBLIC)
+                yield from context.field(kind, value, PROBABLY_PUBLIC)
 
-    return reading.each_labelled(member, Labelled, convert)
+    return context.each_labelled(member, Labelled, convert)
 
 
 class _Autofill(Labelled, gc=False):
@@ -180,39 +180,39 @@ class _Autofill(Labelled, gc=False):
     tel: str | None = None
 
 
-def read_autofill(reading: InstagramReading, member: Member) -> Iterator[Record]:
+def read_autofill(context: InstagramContext, member: Member) -> Iterator[Record]:
     def convert(form: _Autofill) -> Iterator[Record]:
         if form.street_address is None and form.tel is None:
             for kind, value in _fields(list(walk(form.items()))):
-                yield from reading.field(kind, value, PRIVATE)
-        yield from reading.field(FieldKind.ADDRESS, cleaned(form.street_address), PRIVATE)
-        yield from profile_field(reading, member, FieldKind.PHONE, cleaned(form.tel))
+                yield from context.field(kind, value, PRIVATE)
+        yield from context.field(FieldKind.ADDRESS, cleaned(form.street_address), PRIVATE)
+        yield from profile_field(context, member, FieldKind.PHONE, cleaned(form.tel))
 
-    return reading.each_labelled(member, _Autofill, convert)
+    return context.each_labelled(member, _Autofill, convert)
 
 
-def read_privacy_changes(reading: InstagramReading, member: Member) -> Iterator[Record]:
-    if count_records(member) and reading.shown.audience is Audience.CONTACTS:
+def read_privacy_changes(context: InstagramContext, member: Member) -> Iterator[Record]:
+    if count_records(member) and context.shown.audience is Audience.CONTACTS:
         yield Notice(
             "This Instagram account has not always been private. What was posted while it was "
             "public may have been copied. Add --audience public to see what that would show."
         )
 
 
-def read_last_position(reading: InstagramReading, member: Member) -> Iterator[Record]:
+def read_last_position(context: InstagramContext, member: Member) -> Iterator[Record]:
     def add(record: Labelled) -> None:
-        reading.add_point(
-            member, record.time(), labelled_position(list(walk(record.items())), reading.timeline)
+        context.add_point(
+            member, record.time(), labelled_position(list(walk(record.items())), context.collector)
         )
 
-    return reading.each_labelled(member, Labelled, add)
+    return context.each_labelled(member, Labelled, add)
 
 
-def read_place_names(reading: InstagramReading, member: Member) -> Iterator[Record]:
+def read_place_names(context: InstagramContext, member: Member) -> Iterator[Record]:
     def convert(record: Labelled) -> Iterator[Holding]:
         items = list(walk(record.items()))
         lists = [item.vec for item in items if item.vec is not None]
         count = sum(map(len, lists)) if lists else int(any(item.value for item in items))
         return held(HoldingKind.PLACE_NAMES, count, member.name)
 
-    return reading.each_labelled(member, Labelled, convert)
+    return context.each_labelled(member, Labelled, convert)

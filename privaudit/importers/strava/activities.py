@@ -8,14 +8,13 @@ from functools import partial
 
 from privaudit.archive.faults import UnreadableError
 from privaudit.archive.tree import Member, Tree
-from privaudit.importers.common.building import Ids, photo_at, post_at, track_of
+from privaudit.importers.common.builders import Ids, photo_at, post_at, track_of
 from privaudit.importers.common.dated import each_row
 from privaudit.importers.common.dates import Moment
 from privaudit.importers.common.layouts import holds
 from privaudit.importers.common.routes import ROUTE_FILE, VIRTUAL, read_recording, without_positions
-from privaudit.importers.common.tables import Row, has_columns
+from privaudit.importers.common.tables import Row, Table, has_columns, read_table
 from privaudit.importers.common.values import joined
-from privaudit.importers.strava.ordering import ordered_table
 from privaudit.importers.tracks import read_tracks
 from privaudit.model.records import Photo, Record, Unread, Visibility
 from privaudit.model.values import record_id
@@ -25,6 +24,23 @@ _ACTIVITY = ("Activity ID|id", "Activity Date|date", "Activity Name|name", "Acti
 _GENERATED_NAME = re.compile(r"(?:Morning|Lunch|Afternoon|Evening|Night)(?: [A-Z][\w-]+){1,3}")
 _ROUTE = re.compile(rf"activities/[^/]+{ROUTE_FILE}", re.IGNORECASE)
 _MEDIA = re.compile(r"(?:media|photos)/[^/|]+\.\w+")
+
+
+def ordered_table(member: Member, *english: str, needed: int = 2) -> tuple[Table, list[str | int]]:
+    """The table and its leading columns: by name in English, and by position in any language.
+
+    Strava translates its headers but keeps their order. An English table must have the first
+    `needed` of them.
+    """
+    present = [name for name in english if has_columns(member, name)]
+    # Other languages share a word or two, such as "Radius".
+    if 2 * len(present) > len(english) or english[0] in present:
+        return read_table(member, *english[:needed], *present[:1]), list(english)
+
+    def is_header(keys: list[str]) -> bool:
+        return sum(map(bool, keys)) >= len(english) and not any(map(str.isdigit, "".join(keys[:2])))
+
+    return read_table(member, is_header=is_header), list(range(len(english)))
 
 
 def is_activity_list(member: Member) -> bool:

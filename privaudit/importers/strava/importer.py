@@ -7,17 +7,22 @@ from typing import ClassVar
 
 from privaudit.archive.faults import READ_FAULTS, UnreadableError
 from privaudit.archive.tree import Member, Tree
-from privaudit.importers.common.building import Ids, photo_at, post_at, profile
+from privaudit.importers.common.builders import (
+    Ids,
+    held_addresses,
+    held_rows,
+    photo_at,
+    post_at,
+    profile,
+)
 from privaudit.importers.common.dated import each_row
 from privaudit.importers.common.dates import Moment
 from privaudit.importers.common.guard import each_item
-from privaudit.importers.common.holdings import held_addresses, held_rows
 from privaudit.importers.common.layouts import FileKind, Files, LaidOutImporter, columns
 from privaudit.importers.common.offers import COMMENTS, POSTS, usual_offers
 from privaudit.importers.common.tables import Row
 from privaudit.importers.common.values import birthday, joined, time_if_any
-from privaudit.importers.strava.activities import Activities, is_activity_list
-from privaudit.importers.strava.ordering import ordered_table
+from privaudit.importers.strava.activities import Activities, is_activity_list, ordered_table
 from privaudit.model.actions import Action, Offer, RecordKind
 from privaudit.model.levels import Audience
 from privaudit.model.records import (

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from privaudit.archive.names import is_video
 from privaudit.archive.tree import Member, Tree
-from privaudit.importers.x.shapes import Media
+from privaudit.importers.x.shapes import TweetMedia
 from privaudit.model.records import PUBLIC, Photo, Visibility
 from privaudit.model.values import record_id
 
@@ -35,7 +35,11 @@ class Attachments:
             self.unclaimed[member.basename.partition("-")[0]].append(member.name)
 
     def claim(
-        self, tweet_id: str, media: tuple[Media, ...], visibility: Visibility, time: float | None
+        self,
+        tweet_id: str,
+        media: tuple[TweetMedia, ...],
+        visibility: Visibility,
+        time: float | None,
     ) -> Iterator[Photo]:
         """The owner's own among `media`."""
         files = self.unclaimed.pop(tweet_id, [])

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from privaudit.archive.tree import Member, Tree
 from privaudit.importers.common.contents import head_of
 from privaudit.importers.common.guard import each_item, each_member
-from privaudit.importers.x.scripts import Item, read_items, read_object
+from privaudit.importers.common.json_stream import Item, read_items, read_object
 from privaudit.model.records import Notice, Record, Unread
 
 _HEAD_BYTES = 512
@@ -29,14 +29,14 @@ _OTHER_STARTS = {
 _RENAMED = {"tweet": "tweets", "deleted_tweet": "deleted_tweets"}
 
 
-class Label(NamedTuple):
+class FileLabel(NamedTuple):
     category: str
     part: int = 0
 
 
-def _label(category: str, part: str | None) -> Label:
+def _label(category: str, part: str | None) -> FileLabel:
     category = category.lower().replace("-", "_")
-    return Label(_RENAMED.get(category, category), int(part or 0))
+    return FileLabel(_RENAMED.get(category, category), int(part or 0))
 
 
 def candidates(tree: Tree) -> list[Member]:
@@ -46,27 +46,29 @@ def candidates(tree: Tree) -> list[Member]:
     return [m for m in tree if _MAY_HOLD_DATA.search(m.name) and not _VIEWER_CODE.search(m.name)]
 
 
-def label_by_content(member: Member) -> Label | None:
+def label_by_content(member: Member) -> FileLabel | None:
     head = head_of(member, _HEAD_BYTES).decode("ascii", errors="ignore")
     if declared := _DECLARED.match(head):
         return _label(*declared.groups())
-    return next((Label(name) for name, start in _OTHER_STARTS.items() if start.match(head)), None)
+    return next(
+        (FileLabel(name) for name, start in _OTHER_STARTS.items() if start.match(head)), None
+    )
 
 
-def label_by_name(member: Member) -> Label | None:
+def label_by_name(member: Member) -> FileLabel | None:
     """For a file whose start is lost."""
     name = member.basename.lower()
     if re.fullmatch(r"\d{4}_\d\d\.js", name):
-        return Label("month")
+        return FileLabel("month")
     named = _FILE_NAME.fullmatch(name)
     return _label(*named.groups()) if named else None
 
 
 class Catalogue:
     def __init__(self, tree: Tree) -> None:
-        self._files: dict[str, list[tuple[Label, Member]]] = defaultdict(list)
+        self._files: dict[str, list[tuple[FileLabel, Member]]] = defaultdict(list)
         self._wanted: set[str] = set()
-        self._counts: dict[Label, int] = {}
+        self._counts: dict[FileLabel, int] = {}
         for member in candidates(tree):
             if label := label_by_content(member) or label_by_name(member):
                 self._files[label.category].append((label, member))
@@ -94,14 +96,14 @@ class Catalogue:
         shape: type[Item],
         convert: Callable[[Member, Iterator[Item | None]], Iterable[Record]],
     ) -> Iterator[Record]:
-        def read(label: Label, member: Member) -> Iterable[Record]:
+        def read(label: FileLabel, member: Member) -> Iterable[Record]:
             return convert(member, self._counted(label, read_items(member, shape)))
 
         self._wanted.add(category)
         for label, member in self._files[category]:
             yield from each_member([member], partial(read, label))
 
-    def _counted(self, label: Label, items: Iterator[Item]) -> Iterator[Item]:
+    def _counted(self, label: FileLabel, items: Iterator[Item]) -> Iterator[Item]:
         count = 0
         for item in items:
             count += 1
@@ -110,7 +112,7 @@ class Catalogue:
 
     def shortfalls(self) -> Iterator[Record]:
         """What the archive promises and lacks, among the categories that have been read."""
-        promised: dict[Label, tuple[str, int]] = {}
+        promised: dict[FileLabel, tuple[str, int]] = {}
 
         def note_promises(member: Member) -> Iterator[Record]:
             manifest = read_object(member)
@@ -128,7 +130,7 @@ class Catalogue:
         yield from self._missing_months()
 
     def _missing_parts(
-        self, category: str, promised: dict[Label, tuple[str, int]]
+        self, category: str, promised: dict[FileLabel, tuple[str, int]]
     ) -> Iterator[Unread]:
         present = {label.part for label, _ in self._files[category]}
         expected = {
@@ -151,7 +153,7 @@ class Catalogue:
         return self.read("month_index", dict, check)
 
 
-def _promises(manifest: Any) -> Iterator[tuple[Label, tuple[str, int]]]:
+def _promises(manifest: Any) -> Iterator[tuple[FileLabel, tuple[str, int]]]:
     for entry in manifest.get("dataTypes", {}).values():
         for file in entry.get("files", ()):
             if variable := re.search(_VARIABLE, file["globalName"]):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from privaudit.importers.common.audiences import PROBABLY_PUBLIC
-from privaudit.importers.common.building import profile, track_of
+from privaudit.importers.common.builders import profile, track_of
 from privaudit.importers.common.dates import moment
 from privaudit.importers.common.values import stated_position, text_of
 from privaudit.importers.x.catalogue import Catalogue

@@ -62,6 +62,6 @@ class XImporter(Importer):
         return account_id(Catalogue(tree))
 
     def read(self, tree: Tree) -> Iterator[Record]:
-        from privaudit.importers.x.readers import read_export
+        from privaudit.importers.x.export import read_export
 
         return read_export(tree)

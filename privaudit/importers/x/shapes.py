@@ -1,8 +1,12 @@
-"""The fields of a tweet that are read. The decoder skips the rest without building it."""
+"""The fields of a tweet that are read, from JSON or from the oldest archives' tweets.csv."""
 
+import re
 from datetime import UTC, datetime
 
 from msgspec import Struct
+
+from privaudit.archive.tree import Member
+from privaudit.importers.common.tables import Row, Table, read_table
 
 _MONTH_NAMES = "JanFebMarAprMayJunJulAugSepOctNovDec"
 _MONTHS = {_MONTH_NAMES[3 * index : 3 * index + 3]: f"{index + 1:02}" for index in range(12)}
@@ -18,12 +22,12 @@ class Mention(_Shape, frozen=True):
     id_str: str | None = None
 
 
-class Link(_Shape, frozen=True):
+class TweetLink(_Shape, frozen=True):
     url: str | None = None
     expanded_url: str | None = None
 
 
-class Media(_Shape, frozen=True):
+class TweetMedia(_Shape, frozen=True):
     url: str | None = None
     media_url_https: str | None = None
     media_url: str | None = None
@@ -33,22 +37,22 @@ class Media(_Shape, frozen=True):
 
 class Entities(_Shape, frozen=True):
     user_mentions: tuple[Mention, ...] = ()
-    urls: tuple[Link, ...] = ()
-    media: tuple[Media, ...] = ()
+    urls: tuple[TweetLink, ...] = ()
+    media: tuple[TweetMedia, ...] = ()
 
 
-class Point(_Shape, frozen=True):
+class GeoPoint(_Shape, frozen=True):
     coordinates: tuple[str | float | None, ...] | None = None
 
 
-class Box(_Shape, frozen=True):
+class BoundingBox(_Shape, frozen=True):
     coordinates: tuple[tuple[tuple[float, float], ...], ...] = ()
 
 
 class NamedPlace(_Shape, frozen=True):
     full_name: str = ""
     place_type: str = ""
-    bounding_box: Box | None = None
+    bounding_box: BoundingBox | None = None
 
 
 class Versions(_Shape, frozen=True, rename="camel"):
@@ -84,8 +88,8 @@ class Tweet(_Shape, frozen=True):
     extended_entities: Entities | None = None
     in_reply_to_screen_name: str | None = None
     in_reply_to_user_id_str: str | None = None
-    geo: Point | None = None
-    coordinates: Point | None = None
+    geo: GeoPoint | None = None
+    coordinates: GeoPoint | None = None
     place: NamedPlace | None = None
     edit_info: EditInfo | None = None
     retweeted_status: Present | None = None
@@ -98,3 +102,22 @@ def parse_time(stamp: str) -> float:
         stamp = f"{stamp[26:]}-{month}-{stamp[8:10]}T{stamp[11:19]}{stamp[20:25]}"
     moment = datetime.fromisoformat(stamp.replace(" +", "+"))
     return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
+
+
+def table_rows(member: Member) -> Table:
+    return read_table(member, "tweet_id", "timestamp", "text")
+
+
+def tweet_in(row: Row) -> Tweet:
+    addresses = filter(None, row["expanded_urls"].split(","))
+    return Tweet(
+        id_str=row["tweet_id"].removesuffix(".0"),
+        created_at=row["timestamp"],
+        text=row["text"],
+        source=row["source"],
+        retweeted_status=Present() if row["retweeted_status_id"] else None,
+        entities=Entities(
+            tuple(Mention(None, handle) for handle in re.findall(r"\B@(\w+)", row["text"])),
+            tuple(TweetLink(None, address) for address in addresses),
+        ),
+    )

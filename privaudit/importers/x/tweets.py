@@ -15,8 +15,15 @@ from privaudit.importers.common.values import union
 from privaudit.importers.x.apps import App, place_of
 from privaudit.importers.x.attachments import Attachments
 from privaudit.importers.x.catalogue import Catalogue
-from privaudit.importers.x.shapes import Entities, Link, Mention, Tweet, parse_time
-from privaudit.importers.x.table import table_rows, tweet_in
+from privaudit.importers.x.shapes import (
+    Entities,
+    Mention,
+    Tweet,
+    TweetLink,
+    parse_time,
+    table_rows,
+    tweet_in,
+)
 from privaudit.model.records import (
     CONTACTS,
     PRIVATE,
@@ -138,7 +145,9 @@ class _TweetReader:
     def keep_long_text(self, item: dict[str, Any]) -> Iterable[Record]:
         note = item["noteTweet"]
         core, time = note["core"], parse_time(note["createdAt"])
-        urls = [Link(url.get("shortUrl"), url.get("expandedUrl")) for url in core.get("urls", ())]
+        urls = [
+            TweetLink(url.get("shortUrl"), url.get("expandedUrl")) for url in core.get("urls", ())
+        ]
         text, links = _with_full_links(core["text"].strip(), urls)
         people = tuple(Person(handle=each["screenName"]) for each in core.get("mentions", ()))
         id = str(int(note["noteTweetId"]))
@@ -182,7 +191,7 @@ def _person(mention: Mention) -> Person:
     return Person(mention.name or "", mention.screen_name or "", "" if id == "-1" else id)
 
 
-def _with_full_links(text: str, urls: Iterable[Link]) -> tuple[str, tuple[str, ...]]:
+def _with_full_links(text: str, urls: Iterable[TweetLink]) -> tuple[str, tuple[str, ...]]:
     links = []
     for link in urls:
         if address := link.expanded_url or link.url:

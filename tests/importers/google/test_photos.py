@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from privaudit.importers.google import photos
-from privaudit.importers.google.pairing import pair
+from privaudit.importers.google.sidecar_names import pair
 from privaudit.model.records import PRIVATE, Person
 from tests.archive.builders import write_tar
 from tests.importers.google.builders import (

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from privaudit.archive.faults import UnreadableError
 from privaudit.archive.tree import Member
-from privaudit.importers.x import scripts
+from privaudit.importers.common import json_stream
 from tests.importers.x.builders import script
 
 AWKWARD = st.text('{}[],"=;\\\n é😀', max_size=12)
@@ -17,13 +17,13 @@ INDENTS = st.sampled_from([None, 0, 2, "\t"])
 
 def items_of(content):
     data = content.encode()
-    return scripts.read_items(Member("f.js", len(data), lambda: io.BytesIO(data)), dict)
+    return json_stream.read_items(Member("f.js", len(data), lambda: io.BytesIO(data)), dict)
 
 
 @given(ITEMS, INDENTS, st.integers(50, 300), st.sampled_from(["\n", "\r\n"]))
 def test_any_block_size_gives_the_same_items(items, indent, size, newline):
     content = "\ufeff" + script("t", items, indent=indent).replace("\n", newline) + ";\n"
-    with patch.object(scripts, "BLOCK_BYTES", size):
+    with patch.object(json_stream, "BLOCK_BYTES", size):
         assert list(items_of(content)) == items
 
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from privaudit.archive.tree import Member
 from privaudit.importers.common.meta.labels import AXES, Item
-from privaudit.importers.common.meta.media_items import Exif, MediaItem, Metadata
+from privaudit.importers.common.meta.media_items import Exif, MediaItem, _MediaMetadata
 from privaudit.importers.common.meta.page import pieces
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ _OPTICS = re.compile("apertur|shutter|focal|exposure|stop")
 _IP = re.compile(r"[\d.]{7,15}|[\da-f]*:[\da-f]*:[\da-f:.]+")
 
 
-class Picture(Struct, gc=False):
+class CardPicture(Struct, gc=False):
     uri: str
     is_video: bool
     rows: list[Item]
@@ -73,7 +73,7 @@ class Card(Struct):
     body: "LexborNode | None" = None
     blocks: "list[LexborNode]" = []
     """The paragraphs and attachments of a Facebook post."""
-    pictures: list[Picture] = []
+    pictures: list[CardPicture] = []
     links: list[str] = []
     items: list[Item] = []
     """The rows of its tables, nested as in JSON."""
@@ -91,7 +91,7 @@ class Card(Struct):
         items = []
         for picture in self.pictures:
             exif = picture.exif()
-            metadata = Metadata(None, exif) if picture.is_video else Metadata(exif)
+            metadata = _MediaMetadata(None, exif) if picture.is_video else _MediaMetadata(exif)
             items.append(MediaItem(picture.uri, self.time, title, picture.caption, metadata))
         return items
 
@@ -164,11 +164,11 @@ def _add_inner(card: Card, role: str, node: "LexborNode", groups: dict[int, Item
         _file(card, node, Item(value=text), groups)
 
 
-def _add_to_pictures(pictures: list[Picture], role: str, node: "LexborNode") -> None:
+def _add_to_pictures(pictures: list[CardPicture], role: str, node: "LexborNode") -> None:
     if role == "media":
         uri = node.attrs.get("src") or ""
         if uri and not uri.startswith("data:"):
-            pictures.append(Picture(uri, node.tag == "video", []))
+            pictures.append(CardPicture(uri, node.tag == "video", []))
     elif pictures and node.css_first("span") is None:
         pictures[-1].caption = pictures[-1].caption or node.text().strip()
 

@@ -15,7 +15,7 @@ from privaudit.model.records import PRIVATE, Person, Place, PlaceKind, PostKind,
 _HOUR = 3600
 
 
-class Precision(NamedTuple):
+class TimePrecision(NamedTuple):
     """How well an HTML page gives a time. JSON gives it exactly, and has no clock."""
 
     clock: str = ""
@@ -24,7 +24,7 @@ class Precision(NamedTuple):
     has_seconds: bool = True
 
 
-EXACT = Precision()
+EXACT = TimePrecision()
 
 
 class Media(Struct, gc=False):
@@ -38,7 +38,7 @@ class Media(Struct, gc=False):
     is_video: bool = False
     is_profile: bool = False
     has_bad_position: bool = False
-    precision: Precision = EXACT
+    precision: TimePrecision = EXACT
 
 
 class Entry(Struct, gc=False):
@@ -55,10 +55,10 @@ class Entry(Struct, gc=False):
     mentioned: tuple[Person, ...] = ()
     app: str = ""
     community: str = ""
-    precision: Precision = EXACT
+    precision: TimePrecision = EXACT
 
 
-class Pictured(Struct, gc=False):
+class PendingPhoto(Struct, gc=False):
     id: str
     media: Media
     visibility: Visibility
@@ -67,9 +67,9 @@ class Pictured(Struct, gc=False):
     """Its post, or another picture of that post, already carries its position."""
 
 
-class Draft(Struct, gc=False):
+class PendingPost(Struct, gc=False):
     entry: Entry
-    pictures: tuple[Pictured, ...]
+    pictures: tuple[PendingPhoto, ...]
 
 
 def unexplained_place(position: Position, shown: Visibility) -> Place:
@@ -79,14 +79,14 @@ def unexplained_place(position: Position, shown: Visibility) -> Place:
 class Twins:
     """Finds the listing of a post in another export. Each is given out once."""
 
-    def __init__(self, drafts: list[Draft]) -> None:
+    def __init__(self, drafts: list[PendingPost]) -> None:
         self._by_picture = {(d.entry.kind, each.id): d for d in drafts for each in d.pictures}
-        self._by_text: dict[object, list[Draft]] = defaultdict(list)
+        self._by_text: dict[object, list[PendingPost]] = defaultdict(list)
         for draft in sorted(drafts, key=_time):
             self._by_text[_wording(draft.entry)].append(draft)
         self._taken: set[int] = set()
 
-    def take(self, draft: Draft) -> Draft | None:
+    def take(self, draft: PendingPost) -> PendingPost | None:
         entry, time = draft.entry, _time(draft)
         sharing = (self._by_picture.get((entry.kind, each.id)) for each in draft.pictures)
         # Both clocks may be out, and a zone may have been changed between the exports.
@@ -107,7 +107,7 @@ class Twins:
         return twin
 
 
-def _time(draft: Draft) -> float:
+def _time(draft: PendingPost) -> float:
     return draft.entry.time or 0.0
 
 
@@ -131,7 +131,7 @@ def hide(entry: Entry) -> None:
     entry.place = entry.place and replace(entry.place, visibility=PRIVATE)
 
 
-def merge(kept: Draft, other: Draft) -> None:
+def merge(kept: PendingPost, other: PendingPost) -> None:
     entry, more = kept.entry, other.entry
     kept.pictures = tuple({each.id: each for each in kept.pictures + other.pictures}.values())
     entry.visibility = wider(entry.visibility, more.visibility)

@@ -9,10 +9,10 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from privaudit.importers.common.meta.decoding import cleaned, unix_time
+from privaudit.importers.common.meta.collector import PostCollector
 from privaudit.importers.common.meta.entries import Media
+from privaudit.importers.common.meta.json_records import cleaned, unix_time
 from privaudit.importers.common.meta.media_items import MediaItem
-from privaudit.importers.common.meta.timeline import Timeline
 from privaudit.importers.common.values import Position
 from privaudit.model.sweep import LATITUDE, LONGITUDE
 from privaudit.model.values import plausible_position
@@ -102,7 +102,7 @@ def media_in(items: Iterable[Item]) -> list[Media]:
     return [each.media() for item in walk(items) for each in item.media or ()]
 
 
-def labelled_position(items: list[Item], timeline: Timeline) -> Position | None:
+def labelled_position(items: list[Item], collector: PostCollector) -> Position | None:
     """From a "(lat , lon)" value or two labelled ones. Raises if the items have neither."""
     if pair := next(filter(None, (item.position for item in items)), None):
         return pair
@@ -111,5 +111,5 @@ def labelled_position(items: list[Item], timeline: Timeline) -> Position | None:
     if not lats or not lons:
         raise ValueError("no position")
     pairs = zip(lats, lons, strict=True)
-    found = (timeline.position(*(axis.text.replace(",", ".") for axis in pair)) for pair in pairs)
+    found = (collector.position(*(axis.text.replace(",", ".") for axis in pair)) for pair in pairs)
     return next(filter(None, found), None)

@@ -17,7 +17,7 @@ _MAX_UNNAMED_FILES = 50
 _THREAD_FOLDER = r"messages/(?:inbox|archived_threads|message_requests|e2ee_cutover)/"
 
 
-class Source(NamedTuple):
+class MetaFile(NamedTuple):
     path: str
     """A pattern for the end of the file's path, without the extension."""
     content: str = ""
@@ -32,9 +32,9 @@ def _start(member: Member, size: int = HEAD_BYTES) -> str:
     return start_of(member, size).decode(errors="replace")
 
 
-class Layout:
+class MetaLayout:
     def __init__(
-        self, title: str, markers: str, foreign: str, sources: Mapping[str, Source], page: str
+        self, title: str, markers: str, foreign: str, sources: Mapping[str, MetaFile], page: str
     ) -> None:
         """`markers` start a path at the export's root. Paths in `foreign` folders are ignored.
 

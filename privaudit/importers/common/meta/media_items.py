@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from privaudit.importers.common.meta.decoding import cleaned, repaired, unix_time
 from privaudit.importers.common.meta.entries import Media
+from privaudit.importers.common.meta.json_records import cleaned, repaired, unix_time
 from privaudit.importers.common.values import is_malformed
 from privaudit.model.values import plausible_position
 
@@ -21,7 +21,7 @@ class Exif(Struct, gc=False):
     """Until 2021 the fields sat beside this list instead of in it."""
 
 
-class Metadata(Struct, gc=False):
+class _MediaMetadata(Struct, gc=False):
     photo_metadata: Exif | None = None
     video_metadata: Exif | None = None
 
@@ -31,7 +31,7 @@ class MediaItem(Struct, gc=False):
     creation_timestamp: Any = None
     title: str | None = None
     description: str | None = None
-    media_metadata: Metadata | None = None
+    media_metadata: _MediaMetadata | None = None
 
     def media(self) -> Media:
         if self.uri is None and self.creation_timestamp is None and self.media_metadata is None:

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from privaudit.archive.tree import Member, Tree
-from privaudit.importers.common.meta.decoding import cleaned, raw_records, repaired
+from privaudit.importers.common.meta.json_records import cleaned, raw_records, repaired
 from privaudit.importers.facebook.importer import FacebookImporter
 from privaudit.importers.instagram.importer import InstagramImporter
 from privaudit.model.account import Account

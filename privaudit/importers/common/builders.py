@@ -1,8 +1,9 @@
-"""Builds posts, photos, tracks and profile fields, and gives them ids."""
+"""Builds posts, photos, tracks, profile fields and counts of private data, and gives them ids."""
 
+import ipaddress
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -11,11 +12,12 @@ from numpy.typing import ArrayLike
 from privaudit.archive.names import is_video
 from privaudit.archive.tree import Member
 from privaudit.importers.common.dates import Moment
-from privaudit.importers.common.markup import links_in
 from privaudit.importers.common.tables import read_table
-from privaudit.importers.common.values import text_of, union
+from privaudit.importers.common.values import links_in, text_of, union
 from privaudit.model.records import (
     FieldKind,
+    Holding,
+    HoldingKind,
     Photo,
     Post,
     PostKind,
@@ -82,3 +84,34 @@ def track_of(
     table = np.asarray(points, np.float64).reshape(-1, 3)
     times, lats, lons = table[np.argsort(table[:, 0], kind="stable")].T.copy()
     return Track(id, visibility, times, lats, lons, is_activity)
+
+
+def held(kind: HoldingKind, count: int, name: str) -> Iterator[Holding]:
+    if count:
+        yield Holding(kind, count, name)
+
+
+def held_addresses(values: Iterable[Any], member: Member) -> Iterator[Holding]:
+    distinct = set(map(text_of, values)) - {"", "0.0.0.0"}
+    return held(HoldingKind.IP_ADDRESSES, len(distinct), member.name)
+
+
+def held_in_column(column: str, member: Member) -> Iterator[Holding]:
+    """The IP addresses in a table."""
+    return held_addresses((row[column] for row in read_table(member, column)), member)
+
+
+def held_rows(kind: HoldingKind, member: Member) -> Iterator[Holding]:
+    return held(kind, sum(1 for _ in read_table(member)), member.name)
+
+
+def count_ips(values: Iterable[str]) -> int:
+    return sum(map(_is_ip, values))
+
+
+def _is_ip(value: str) -> bool:
+    try:
+        ipaddress.ip_address(value)
+    except ValueError:
+        return False
+    return True

@@ -13,13 +13,12 @@ from privaudit.archive.names import is_video
 from privaudit.archive.tree import Tree
 from privaudit.importers.common.audiences import wider
 from privaudit.importers.common.dated import without_date
-from privaudit.importers.common.markup import links_in
 from privaudit.importers.common.meta.entries import (
     EXACT,
-    Draft,
     Entry,
     Media,
-    Pictured,
+    PendingPhoto,
+    PendingPost,
     Twins,
     could_be_one,
     hide,
@@ -28,7 +27,7 @@ from privaudit.importers.common.meta.entries import (
     unexplained_place,
     when,
 )
-from privaudit.importers.common.values import Position, is_malformed, union
+from privaudit.importers.common.values import Position, is_malformed, links_in, union
 from privaudit.model.records import (
     PRIVATE,
     Camera,
@@ -48,16 +47,16 @@ from privaudit.model.wording import counted
 _MEDIA_ID = re.compile(r"(?:^|_)(\d{12,})(?:\.\w+)?$")
 
 
-class Timeline:
+class PostCollector:
     def __init__(self, tree: Tree, *, positions_are_private: bool) -> None:
         """`positions_are_private`: a picture's position is known to be camera GPS, never shown."""
         self._tree = tree
         self._positions_are_private = positions_are_private
-        self._pictures: dict[object, Pictured] = {}
-        self._drafts: list[Draft] = []
-        self._listed: dict[object, Draft] = {}
+        self._pictures: dict[object, PendingPhoto] = {}
+        self._drafts: list[PendingPost] = []
+        self._listed: dict[object, PendingPost] = {}
         self._in_file: Counter[object] = Counter()
-        self._echoes: list[Draft] = []
+        self._echoes: list[PendingPost] = []
         self._ids: Counter[str] = Counter()
         self.precision = EXACT
         """That of the record being read. It is given to all that is added."""
@@ -127,15 +126,15 @@ class Timeline:
                 "zips, give all of them together."
             )
 
-    def _draft(self, entry: Entry, visibility: Visibility) -> Draft:
+    def _draft(self, entry: Entry, visibility: Visibility) -> PendingPost:
         if self.precision is not EXACT:
             entry.precision = self.precision
         pictures = tuple(
             self._picture(media, visibility, slot) for slot, media in enumerate(entry.media)
         )
-        return Draft(entry, pictures)
+        return PendingPost(entry, pictures)
 
-    def _picture(self, media: Media, visibility: Visibility, slot: int = 0) -> Pictured:
+    def _picture(self, media: Media, visibility: Visibility, slot: int = 0) -> PendingPhoto:
         media.precision = self.precision
         self._bad_positions += media.has_bad_position
         name = media.uri.partition("?")[0].rpartition("/")[2]
@@ -148,7 +147,7 @@ class Timeline:
             key = media.uri if "." in name else (media.uri, media.time, media.position, slot)
         known = self._pictures.get(key)
         if known is None:
-            known = self._pictures[key] = Pictured(self._id("photo", *seed), media, visibility)
+            known = self._pictures[key] = PendingPhoto(self._id("photo", *seed), media, visibility)
         else:
             merge_media(known.media, media)
             known.visibility = wider(known.visibility, visibility)
@@ -197,7 +196,7 @@ class Timeline:
                 else:
                     self._drafts.append(draft)
 
-    def _post(self, draft: Draft) -> Post:
+    def _post(self, draft: PendingPost) -> Post:
         entry, place = draft.entry, draft.entry.place
         placed = {(place.lat, place.lon)} if place else set()
         for picture in draft.pictures:
@@ -225,7 +224,7 @@ class Timeline:
             utc_offset=entry.precision.utc_offset,
         )
 
-    def _photo(self, picture: Pictured) -> Photo:
+    def _photo(self, picture: PendingPhoto) -> Photo:
         media, place, slack = picture.media, None, 0.0
         if media.position and self._positions_are_private:
             place = Place(PRIVATE, PlaceKind.DEVICE, *media.position)
@@ -262,7 +261,7 @@ def _ending(path: str) -> str:
     return "/".join(path.split("/")[-2:]).casefold()
 
 
-def _content_order(draft: Draft) -> tuple[float, str, str]:
+def _content_order(draft: PendingPost) -> tuple[float, str, str]:
     entry = draft.entry
     rest = entry.place or entry.mentioned or entry.links
     return entry.time or 0.0, entry.text, repr(rest) if rest else ""

@@ -5,10 +5,10 @@ from functools import partial
 
 from privaudit.archive.tree import Member, Tree
 from privaudit.importers.common.meta import private_files
-from privaudit.importers.common.meta.layout import Layout
+from privaudit.importers.common.meta.layout import MetaLayout
 from privaudit.importers.instagram import early, people, posts, profile
+from privaudit.importers.instagram.context import InstagramContext
 from privaudit.importers.instagram.layout import LAYOUT, THREADS_LAYOUT
-from privaudit.importers.instagram.reading import InstagramReading
 from privaudit.model.records import (
     PUBLIC,
     FieldKind,
@@ -22,7 +22,7 @@ from privaudit.model.records import (
     Relation,
 )
 
-_READERS: dict[str, Callable[[InstagramReading, Member], Iterable[Record]]] = {
+_READERS: dict[str, Callable[[InstagramContext, Member], Iterable[Record]]] = {
     "profile": profile.read_profile,
     "early_profile": early.read_profile,
     "profile_changes": profile.read_changes,
@@ -68,9 +68,9 @@ _NO_TAGS = Notice(
 )
 
 
-def username_in(tree: Tree, layout: Layout) -> str | None:
+def username_in(tree: Tree, layout: MetaLayout) -> str | None:
     files = {kind: some for kind, some in layout.sort(tree).items() if kind.endswith("profile")}
-    for record in InstagramReading(tree, is_threads=layout is THREADS_LAYOUT).run(files, _READERS):
+    for record in InstagramContext(tree, is_threads=layout is THREADS_LAYOUT).run(files, _READERS):
         if isinstance(record, ProfileField) and record.kind is FieldKind.USERNAME:
             return record.value.casefold()
     return None
@@ -79,15 +79,15 @@ def username_in(tree: Tree, layout: Layout) -> str | None:
 def read_export(tree: Tree) -> Iterator[Record]:
     files = LAYOUT.sort(tree)
     LAYOUT.check_format(tree, files)
-    reading = InstagramReading(tree)
-    yield from reading.run(files, _READERS)
+    context = InstagramContext(tree)
+    yield from context.run(files, _READERS)
     has_posts = bool(files["posts"] or files["early_media"])
     is_unexplained = False
-    for record in reading.finish(has_posts_file=has_posts):
+    for record in context.finish(has_posts_file=has_posts):
         if isinstance(record, Post | Photo) and record.place:
             is_unexplained |= record.place.kind is PlaceKind.UNEXPLAINED
         yield record
-    yield from _unknown_switch(reading, "Instagram")
+    yield from _unknown_switch(context, "Instagram")
     if is_unexplained:
         yield _UNEXPLAINED
     if has_posts:
@@ -101,18 +101,18 @@ def threads_username(tree: Tree) -> str | None:
 
 def read_threads_export(tree: Tree) -> Iterator[Record]:
     files = THREADS_LAYOUT.sort(tree)
-    reading = InstagramReading(tree, is_threads=True)
-    yield from reading.run(files, _READERS)
-    yield from reading.field(FieldKind.USERNAME, threads_username(tree) or "", PUBLIC)
-    yield from reading.finish(has_posts_file=bool(files["posts"]))
-    yield from _unknown_switch(reading, "Threads")
+    context = InstagramContext(tree, is_threads=True)
+    yield from context.run(files, _READERS)
+    yield from context.field(FieldKind.USERNAME, threads_username(tree) or "", PUBLIC)
+    yield from context.finish(has_posts_file=bool(files["posts"]))
+    yield from _unknown_switch(context, "Threads")
     yield _SAME_NAME
     if files["posts"]:
         yield _REPLIES
 
 
-def _unknown_switch(reading: InstagramReading, title: str) -> Iterator[Notice]:
-    if reading.shown.assumed:
+def _unknown_switch(context: InstagramContext, title: str) -> Iterator[Notice]:
+    if context.shown.assumed:
         yield Notice(
             f"privaudit could not tell whether this {title} account is private. It is judged as "
             "public unless --audience contacts says that it is private."

@@ -1,4 +1,4 @@
-"""Sorts a Takeout's files by what reads them, and accounts for those that nothing does."""
+"""Sorts a Takeout's files by product, and joins them to their readers."""
 
 import re
 from collections import defaultdict
@@ -6,19 +6,34 @@ from collections.abc import Iterator
 from functools import cache, partial
 
 from privaudit.archive.tree import Member, Tree
-from privaudit.importers.google.recognising import (
+from privaudit.importers.common.guard import each_member
+from privaudit.importers.google.history import read_history
+from privaudit.importers.google.layout import (
     LARGEST_SIDECAR,
     PHOTOS_FOLDER,
     TIMELINE_FOLDER,
-    Kind,
+    GoogleFile,
     is_json,
     kind_of,
     sniff,
 )
+from privaudit.importers.google.maps import (
+    read_features,
+    read_profile,
+    read_profile_picture,
+    read_saved_list,
+)
+from privaudit.importers.google.photos import read_photos
 from privaudit.media.metadata import extension_of, is_media
-from privaudit.model.records import Notice, Record, Unread
+from privaudit.model.errors import InputError
+from privaudit.model.records import Notice, Record, Track, Unread
 from privaudit.model.wording import counted, listed
 
+_ON_THE_PHONE = (
+    "Google keeps your Timeline on your phone, so this export does not hold it. On Android, open "
+    "Settings > Location > Location services > Timeline > Export Timeline data. On an iPhone, open "
+    "Google Maps > Your Timeline > Location and privacy settings > Export Timeline data."
+)
 # Only these are named in a report, since any other folder's name could be the owner's own.
 _KNOWN_PRODUCTS = (
     "Access Log Activity", "Blogger", "Calendar", "Chrome", "Contacts", "Drive", "Fit", "Fitbit",
@@ -34,7 +49,29 @@ _EXPECTED = re.compile(
     re.IGNORECASE,
 )
 _SMALLEST_FEATURE_BYTES = 100
-_TIMELINE_KINDS = {Kind.HISTORY, Kind.RECENT_HISTORY, Kind.TIMELINE_SETTINGS}
+_TIMELINE_KINDS = {GoogleFile.HISTORY, GoogleFile.RECENT_HISTORY, GoogleFile.TIMELINE_SETTINGS}
+
+
+def read_export(tree: Tree) -> Iterator[Record]:
+    products = Products(tree)
+    if products.is_empty:
+        raise InputError(
+            "This Google Takeout holds none of Google Photos, Maps, Saved, Timeline and "
+            "Profile. If it came in several parts, give all of them together."
+        )
+    yield from each_member(products.files[GoogleFile.PROFILE], read_profile)
+    yield from each_member(products.profile_pictures, read_profile_picture)
+    yield from each_member(products.files[GoogleFile.PLACES], read_features)
+    yield from each_member(products.saved_lists, read_saved_list)
+    yield from _timeline(products)
+    yield from read_photos(products.photos)
+    yield from read_photos(products.maps_photos, on_maps=True)
+    yield from products.unread()
+    if products.files[GoogleFile.PLACES] or products.maps_photos:
+        yield Notice(
+            "The reader of Maps reviews and places has not been confirmed on a real export. "
+            "Check that the counts look right."
+        )
 
 
 def _product_of(origin: str, folder: str) -> str:
@@ -49,7 +86,7 @@ def _product_of(origin: str, folder: str) -> str:
 
 class Products:
     def __init__(self, tree: Tree) -> None:
-        self.files: defaultdict[Kind, list[Member]] = defaultdict(list)
+        self.files: defaultdict[GoogleFile, list[Member]] = defaultdict(list)
         self.photos: list[Member] = []
         self.maps_photos: list[Member] = []
         self.profile_pictures: list[Member] = []
@@ -74,18 +111,18 @@ class Products:
         kinds = {kind for _, kind in found}
         for member, kind in found:
             self.files[kind].append(member)
-        placed = {id(member) for member, kind in found if kind is not Kind.SIDECAR}
+        placed = {id(member) for member, kind in found if kind is not GoogleFile.SIDECAR}
         rest = [member for member in members if id(member) not in placed]
         if _MAPS.fullmatch(product):
-            folders = {member.folder for member, kind in found if kind is Kind.SIDECAR}
+            folders = {member.folder for member, kind in found if kind is GoogleFile.SIDECAR}
             self.maps_photos += [member for member in rest if member.folder in folders]
             rest = [member for member in rest if member.folder not in folders]
-        elif Kind.SIDECAR in kinds or is_photos:
+        elif GoogleFile.SIDECAR in kinds or is_photos:
             self.photos += [member for member in rest if extension_of(member.name) != "html"]
             return
         is_timeline = bool(_TIMELINE.fullmatch(product) or (product and kinds & _TIMELINE_KINDS))
         for member in rest:
-            self._sort_leftover(member, product, is_timeline, Kind.PROFILE in kinds)
+            self._sort_leftover(member, product, is_timeline, GoogleFile.PROFILE in kinds)
 
     def _sort_leftover(
         self, member: Member, product: str, is_timeline: bool, is_profile: bool
@@ -94,12 +131,12 @@ class Products:
         if is_timeline:
             # The rest are lists of deletions and backups.
             if member.basename == "Settings.json":
-                self.files[Kind.TIMELINE_SETTINGS].append(member)
+                self.files[GoogleFile.TIMELINE_SETTINGS].append(member)
             elif extension not in ("csv", "txt"):
                 self._unknown.append(member)
         elif _EXPECTED.fullmatch(member.basename):
             is_empty_list = _MAPS.fullmatch(product) and member.size < _SMALLEST_FEATURE_BYTES
-            (self.files[Kind.PLACES] if is_empty_list else self._unknown).append(member)
+            (self.files[GoogleFile.PLACES] if is_empty_list else self._unknown).append(member)
         elif _SAVED.fullmatch(product) and extension == "csv":
             self.saved_lists.append(member)
         elif product and is_profile and is_media(member):
@@ -125,3 +162,14 @@ class Products:
                 f"Not checked in this Takeout: {listed(names)}. What privaudit does not read can "
                 "hold addresses, messages and positions too."
             )
+
+
+def _timeline(products: Products) -> Iterator[Record]:
+    whole, recent = products.files[GoogleFile.HISTORY], products.files[GoogleFile.RECENT_HISTORY]
+    records = list(read_history(whole + recent))
+    yield from records
+    files = whole + recent + products.files[GoogleFile.TIMELINE_SETTINGS]
+    if files and not whole:
+        yield Notice(_ON_THE_PHONE)
+    if files and not any(isinstance(record, Track | Unread) for record in records):
+        yield Unread(files[0].name, "holds no history; export your Timeline from your phone")

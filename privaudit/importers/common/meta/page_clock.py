@@ -61,7 +61,7 @@ def _wall_clock(text: str) -> Moment:
     return moment(text, utc=True, day_first=False if is_month_first else None)
 
 
-class Clock:
+class PageClock:
     """A clock of unknown zone. The wall clock is kept, so that night is still night."""
 
     name = "unknown"
@@ -78,7 +78,7 @@ class Clock:
         return Moment(shown.time, shown.slack + NO_ZONE_SLACK, 0)
 
 
-class _ZoneClock(Clock):
+class _ZoneClock(PageClock):
     def __init__(self, zone: ZoneInfo) -> None:
         self.name, self._zone = zone.key, zone
 
@@ -90,7 +90,7 @@ class _ZoneClock(Clock):
         return Moment(shown.time - offset, shown.slack + repeated)
 
 
-class _OffsetClock(Clock):
+class _OffsetClock(PageClock):
     """The offset is that of one day, so summer time may put another day an hour out."""
 
     def __init__(self, offset: int, slack: float = _HOUR) -> None:
@@ -101,7 +101,7 @@ class _OffsetClock(Clock):
         return Moment(shown.time - self._offset, shown.slack + self._slack, own)
 
 
-class _PacificClock(Clock):
+class _PacificClock(PageClock):
     """UTC-8 all year wherever it was measured. A header in summer time casts doubt on summer."""
 
     name = "pacific"
@@ -121,13 +121,13 @@ def _offset(zone: ZoneInfo, wall: datetime) -> float:
     return (zone.utcoffset(wall) or timedelta()).total_seconds()
 
 
-def account_clock(header: Header, zone: ZoneInfo | None) -> Clock:
+def account_clock(header: Header, zone: ZoneInfo | None) -> PageClock:
     """Facebook shows the account's zone. The header wins where the stated zone contradicts it."""
     if zone and header.offset is None:
         return _ZoneClock(zone)
     if zone and header.offset in _offsets_at(zone, header.instant):
         return _ZoneClock(zone)
-    return Clock() if header.offset is None else _OffsetClock(header.offset)
+    return PageClock() if header.offset is None else _OffsetClock(header.offset)
 
 
 def _offsets_at(zone: ZoneInfo, instant: float | None) -> set[float]:
@@ -136,7 +136,7 @@ def _offsets_at(zone: ZoneInfo, instant: float | None) -> set[float]:
     return {_offset(zone, datetime.fromtimestamp(time, zone)) for time in times}
 
 
-def pacific_clock(header: Header) -> Clock:
+def pacific_clock(header: Header) -> PageClock:
     """Instagram shows California's time wherever the owner is, unless its header says otherwise."""
     if header.span is None or header.offset in (None, _PACIFIC_WINTER, _PACIFIC_SUMMER):
         return _PacificClock(doubts_summer=header.offset == _PACIFIC_SUMMER)

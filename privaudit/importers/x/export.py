@@ -6,10 +6,8 @@ from privaudit.archive.tree import Tree
 from privaudit.importers.x.attachments import profile_pictures
 from privaudit.importers.x.catalogue import Catalogue
 from privaudit.importers.x.extras import read_extras
-from privaudit.importers.x.holdings import read_holdings
-from privaudit.importers.x.people import read_chats, read_contacts
-from privaudit.importers.x.profile import account_id, read_profile
-from privaudit.importers.x.protection import timeline_visibility
+from privaudit.importers.x.people import read_chats, read_contacts, read_holdings
+from privaudit.importers.x.profile import account_id, read_profile, timeline_visibility
 from privaudit.importers.x.tweets import read_tweets
 from privaudit.model.records import Record
 

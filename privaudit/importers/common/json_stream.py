@@ -1,10 +1,14 @@
-"""Decodes the long lists of a JSON file a block at a time, so memory does not grow with them."""
+"""Decodes the long lists of a JSON file a block at a time, so memory does not grow with them.
 
+The JSON may be the value of a JavaScript assignment, as in X's files. Nothing is evaluated.
+"""
+
+import json
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import pairwise
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 import msgspec
 import numpy as np
@@ -14,11 +18,15 @@ from privaudit.archive.limits import MAX_NESTING, check_record, check_streamed, 
 from privaudit.archive.tree import Member
 from privaudit.importers.common.contents import without_bom
 
+Item = TypeVar("Item")
+
 BLOCK_BYTES = 2**19
 TOP = ""
 """The key of a list that is the whole file."""
 
 _LOOK_AHEAD = 4096
+_ASSIGNMENT = re.compile(rb"\s*(?:[\w. ]+=)?")
+_TRAILER = b"; \t\r\n\0\x1a"
 _KEY = re.compile(rb'"((?:[^"\\]|\\.)*)"\s*:')
 _FIRST_KEY = re.compile(rb'\{\s*"[^"]*"')
 _STEPS = np.zeros(256, np.int8)
@@ -47,10 +55,26 @@ def read_batches(member: Member, shapes: Mapping[str, type]) -> Iterator[tuple[s
         text.finish()
 
 
+def read_items(member: Member, shape: type[Item]) -> Iterator[Item | None]:
+    """As `read_batches`, item by item, for a file that is one list."""
+    for key, batch in read_batches(member, {TOP: shape}):
+        if key != TOP:
+            raise UnreadableError("layout not recognised")
+        yield from batch
+
+
+def read_object(member: Member) -> Any:
+    return msgspec.json.decode(_value(member.read()).rstrip(_TRAILER))
+
+
+def _value(script: bytes) -> bytes:
+    return _ASSIGNMENT.sub(b"", without_bom(script), count=1)
+
+
 class _Text:
     def __init__(self, stream: IO[bytes]) -> None:
         self._stream = stream
-        self._data = without_bom(stream.read(BLOCK_BYTES))
+        self._data = _value(stream.read(BLOCK_BYTES))
 
     def _more(self) -> bool:
         check_record(len(self._data))
@@ -80,15 +104,14 @@ class _Text:
 
     def finish(self) -> None:
         self._skip_space()
-        if self._data.strip(b"\0\x1a"):
+        if self._data.strip(_TRAILER):
             raise UnreadableError("more follows the end of the JSON, and was not read")
 
     def value(self, shape: type | None) -> Iterator[list[Any]]:
         while not (ends := _ends(self._data)):
             if not self._more():
                 raise EOFError
-        if shape:
-            yield [_item(self._data[: ends[0]], shape)]
+        yield [_item(self._data[: ends[0]], shape)] if shape else []
         self._data = self._data[ends[0] :]
 
     def items(self, shape: type | None) -> Iterator[list[Any]]:
@@ -102,6 +125,7 @@ class _Text:
             if batch:
                 yield batch
             if not is_closed and not self._more() and not batch and not _ends(self._data):
+                yield (shape and _whole(self._data, shape)) or []
                 raise EOFError
 
     def _by_guess(self, shape: type) -> list[Any] | None:
@@ -160,5 +184,14 @@ def _whole(items: memoryview | bytes, shape: type) -> list[Any] | None:
 
 
 def _item(text: bytes, shape: type) -> Any:
-    batch = _whole(text, shape)
+    batch = _whole(text, shape) or _whole(_mended(text), shape)
     return batch[0] if batch else None
+
+
+def _mended(text: bytes) -> bytes:
+    """Without the half emoji that X leaves when it shortens a text, which msgspec refuses."""
+    try:
+        value = json.loads(text.decode(errors="replace"), strict=False)
+    except ValueError:
+        return b""
+    return json.dumps(value, ensure_ascii=False).encode(errors="replace")

@@ -5,23 +5,23 @@ from collections.abc import Iterator
 
 from privaudit.archive.tree import Tree
 from privaudit.importers.common.audiences import PROBABLY_PUBLIC, assumed, switched_to, wider
-from privaudit.importers.common.meta.clock import Clock, Header, pacific_clock
+from privaudit.importers.common.meta.context import MetaContext
 from privaudit.importers.common.meta.entries import Entry
-from privaudit.importers.common.meta.reading import Reading
+from privaudit.importers.common.meta.page_clock import Header, PageClock, pacific_clock
 from privaudit.model.records import ASSUMED_PUBLIC, PRIVATE, Contact, Person, PostKind, Relation
 
 HANDLE = re.compile(r"[A-Za-z0-9_](?:[A-Za-z0-9_.]{0,28}[A-Za-z0-9_])?")
 _MENTION = re.compile(rf"(?<![\w.@/])@({HANDLE.pattern})")
 
 
-class InstagramReading(Reading):
+class InstagramContext(MetaContext):
     def __init__(self, tree: Tree, *, is_threads: bool = False) -> None:
         super().__init__(tree, positions_are_private=False)
         self.is_threads = is_threads
         self.shown = ASSUMED_PUBLIC
         """The audience of posts and follower lists."""
 
-    def clock(self, header: Header) -> Clock:
+    def clock(self, header: Header) -> PageClock:
         return pacific_clock(header)
 
     def set_switch(self, is_private: bool) -> None:

@@ -6,13 +6,13 @@ from functools import partial
 from privaudit.archive.tree import Member, Tree
 from privaudit.importers.common.audiences import PROBABLY_PUBLIC
 from privaudit.importers.common.meta import private_files
-from privaudit.importers.facebook import locations, people, pictures, posts, profile, settings
+from privaudit.importers.facebook import locations, people, pictures, posts, profile
+from privaudit.importers.facebook.context import FacebookContext
 from privaudit.importers.facebook.layout import LAYOUT
-from privaudit.importers.facebook.reading import FacebookReading
 from privaudit.model.records import ASSUMED_PUBLIC, PRIVATE, Notice, PostKind, Record, Relation
 
-_READERS: dict[str, Callable[[FacebookReading, Member], Iterable[Record]]] = {
-    "settings": settings.read_settings,
+_READERS: dict[str, Callable[[FacebookContext, Member], Iterable[Record]]] = {
+    "settings": people.read_settings,
     "profile": profile.read_profile,
     "profile_updates": pictures.read_profile_updates,
     "friends": partial(people.read_contacts, Relation.FRIEND),
@@ -52,10 +52,10 @@ _READERS: dict[str, Callable[[FacebookReading, Member], Iterable[Record]]] = {
 def read_export(tree: Tree) -> Iterator[Record]:
     files = LAYOUT.sort(tree)
     LAYOUT.check_format(tree, files)
-    reading = FacebookReading(tree)
-    yield from reading.run(files, _READERS)
-    yield from reading.finish(has_posts_file=bool(files["posts"]))
-    if any(reading.timeline.entries()):
+    context = FacebookContext(tree)
+    yield from context.run(files, _READERS)
+    yield from context.finish(has_posts_file=bool(files["posts"]))
+    if any(context.collector.entries()):
         yield Notice(
             "Facebook's export does not say who can see each post. They are judged as public "
             "unless --audience contacts says that they are for friends only."

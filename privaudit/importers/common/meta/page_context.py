@@ -11,12 +11,12 @@ from privaudit.archive.tree import Member, Tree
 from privaudit.importers.common.dates import NO_ZONE_SLACK
 from privaudit.importers.common.guard import each_item
 from privaudit.importers.common.meta.cards import Card, cards
-from privaudit.importers.common.meta.clock import Clock, Header, read_header
-from privaudit.importers.common.meta.decoding import each_record
-from privaudit.importers.common.meta.entries import EXACT, Precision
+from privaudit.importers.common.meta.collector import PostCollector
+from privaudit.importers.common.meta.entries import EXACT, TimePrecision
+from privaudit.importers.common.meta.json_records import each_record
 from privaudit.importers.common.meta.labels import Item, Labelled, walk
 from privaudit.importers.common.meta.page import is_page, top_of
-from privaudit.importers.common.meta.timeline import Timeline
+from privaudit.importers.common.meta.page_clock import Header, PageClock, read_header
 from privaudit.model.records import Notice, Record, Unread
 from privaudit.model.wording import counted
 
@@ -42,18 +42,18 @@ _SHORT_RANGE = Notice(
 )
 
 
-class PageReading(ABC):
-    def __init__(self, tree: Tree, timeline: Timeline) -> None:
-        self.timeline = timeline
+class PageContext(ABC):
+    def __init__(self, tree: Tree, collector: PostCollector) -> None:
+        self.collector = collector
         self.unclear_cards = 0
         """Records of the current page that were read only in part."""
         self._tree = tree
         self._notices: dict[Notice, None] = {}
 
     @abstractmethod
-    def clock(self, header: Header) -> Clock: ...
+    def clock(self, header: Header) -> PageClock: ...
 
-    def clock_of(self, page: Member) -> Clock:
+    def clock_of(self, page: Member) -> PageClock:
         header = read_header(top_of(page))
         if header.offset is None:
             header = self._front_header
@@ -108,14 +108,14 @@ class PageReading(ABC):
         try:
             yield from each_item(page, cards(page), read)
         finally:
-            self.timeline.precision = EXACT
+            self.collector.precision = EXACT
         if undated:
             yield Unread(page.name, f"{counted(undated, 'date')} in an unknown form or language")
         if self.unclear_cards:
             count = counted(self.unclear_cards, "record")
             yield Unread(page.name, f"{count} with parts in an unknown layout or language")
 
-    def _date(self, card: Card, clock: Clock) -> None:
+    def _date(self, card: Card, clock: PageClock) -> None:
         """A record's date is in its footer, else in a table, else on its last line."""
         for item in walk(card.items):
             if isinstance(item.value, str) and _DATE.match(item.value):
@@ -126,14 +126,16 @@ class PageReading(ABC):
             card.date = next(filter(_DATE.match, card.lines()[-1:]), "")
         card.time = self.time_of(card.date, clock)
 
-    def time_of(self, text: str, clock: Clock) -> float | None:
+    def time_of(self, text: str, clock: PageClock) -> float | None:
         """Also makes its precision that of what is added next."""
         found = clock.find(text)
         if found is None:
-            self.timeline.precision = Precision(clock.name, has_seconds=False)
+            self.collector.precision = TimePrecision(clock.name, has_seconds=False)
             return None
         has_seconds = bool(_SECONDS.search(text))
-        self.timeline.precision = Precision(clock.name, found.slack, found.utc_offset, has_seconds)
+        self.collector.precision = TimePrecision(
+            clock.name, found.slack, found.utc_offset, has_seconds
+        )
         if found.slack >= NO_ZONE_SLACK and found.utc_offset == 0:
             self._notices[_NO_ZONE] = None
         return found.time

@@ -9,13 +9,12 @@ from functools import partial, reduce
 from typing import Any, Self
 
 from privaudit.archive.tree import Member, Tree
-from privaudit.importers.common.building import track_of
+from privaudit.importers.common.builders import count_ips, held, track_of
 from privaudit.importers.common.guard import each_member
-from privaudit.importers.common.holdings import count_ips, held
-from privaudit.importers.common.meta.decoding import unix_time
+from privaudit.importers.common.meta.collector import PostCollector
+from privaudit.importers.common.meta.json_records import unix_time
 from privaudit.importers.common.meta.page import is_page
-from privaudit.importers.common.meta.page_reading import PageReading
-from privaudit.importers.common.meta.timeline import Timeline
+from privaudit.importers.common.meta.page_context import PageContext
 from privaudit.importers.common.values import Position
 from privaudit.model.records import (
     PRIVATE,
@@ -34,9 +33,9 @@ _YEAR = 366 * 86_400
 _CURRENT = {FieldKind.FORMER_NAME: FieldKind.NAME, FieldKind.FORMER_USERNAME: FieldKind.USERNAME}
 
 
-class Reading(PageReading):
+class MetaContext(PageContext):
     def __init__(self, tree: Tree, *, positions_are_private: bool) -> None:
-        super().__init__(tree, Timeline(tree, positions_are_private=positions_are_private))
+        super().__init__(tree, PostCollector(tree, positions_are_private=positions_are_private))
         self.origin = tree.origin
         self.own_names: set[str] = set()
         self.joined: float | None = None
@@ -57,13 +56,13 @@ class Reading(PageReading):
             for member in members:
                 records = each_member([member], partial(readers[kind], self))
                 yield from self._once(member, self.with_advice(member, records))
-                yield from self.timeline.end_file(member.name)
+                yield from self.collector.end_file(member.name)
 
     def _once(self, member: Member, records: Iterable[Record]) -> Iterator[Record]:
         """Leaves out what an export in another format has listed, with a finer time."""
         for record in records:
             if isinstance(record, Contact):
-                person, clock = record.person, self.timeline.precision.clock
+                person, clock = record.person, self.collector.precision.clock
                 key = (person.handle or person.name, record.relation)
                 if self._contact_clocks.setdefault(key, clock) != clock:
                     continue
@@ -87,7 +86,7 @@ class Reading(PageReading):
 
     def add_point(self, member: Member, time: Any, position: Position | None) -> None:
         if position and (moment := unix_time(time)):
-            precision = self.timeline.precision
+            precision = self.collector.precision
             if not precision.clock:
                 insort(self._exact_times[position], moment)
             elif exact := self._exact_times.get(position):
@@ -100,13 +99,13 @@ class Reading(PageReading):
         self._message_counts[name] = max(count, self._message_counts.get(name, 0))
 
     def finish(self, has_posts_file: bool) -> Iterator[Record]:
-        yield from self.timeline.records()
+        yield from self.collector.records()
         if self._points:
             # A union, since overlapping exports repeat each other's points.
             points = reduce(operator.or_, self._points.values())
             yield track_of(sorted(points.elements()), "location-history", PRIVATE)
         yield from held(HoldingKind.MESSAGES, sum(self._message_counts.values()), "messages")
-        yield from held(HoldingKind.IP_ADDRESSES, count_ips(self.timeline.upload_ips()), "media")
+        yield from held(HoldingKind.IP_ADDRESSES, count_ips(self.collector.upload_ips()), "media")
         yield from self.page_notices()
         if not has_posts_file:
             yield Notice(

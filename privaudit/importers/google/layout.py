@@ -9,7 +9,7 @@ from privaudit.archive.tree import Member, Tree
 from privaudit.importers.common.contents import start_of
 
 
-class Kind(Enum):
+class GoogleFile(Enum):
     HISTORY = auto()
     RECENT_HISTORY = auto()
     TIMELINE_SETTINGS = auto()
@@ -34,20 +34,21 @@ _SURE_SIGN = (
 )
 # Each is matched against the start of a file without its white space.
 _CONTENT = {
-    Kind.HISTORY: rb'\{.*"(?:timelineObjects|semanticSegments|rawSignals|frequentPlaces)":\['
+    GoogleFile.HISTORY: rb'\{.*"(?:timelineObjects|semanticSegments|rawSignals|frequentPlaces)":\['
     rb'|\{"locations":\[\]\}|\{(?=.*"locations":\[).*"latitudeE7":'
     rb'|\[\{(?=.*"startTime":).*"(?:topCandidate|timelinePath|timelineMemory)":',
-    Kind.RECENT_HISTORY: rb'\{.*"timelineEdits":\[',
-    Kind.TIMELINE_SETTINGS: rb'\{(?=.*"deviceSettings":\[).*"(?:deviceTag|createdTime)":',
-    Kind.SIDECAR: rb'\{.*"photoTakenTime":|\{"albumData":|\{(?=.*"imageViews":).*"creationTime":',
-    Kind.PLACES: rb'\{(?=.*"features":\[).*(?:"(?i:google_?maps_?url)"|_published"|"StarRating"'
-    rb'|"properties":\{(?:"(?:name|address)":"(?:[^"\\]|\\.)*",?){2}\})',
-    Kind.PROFILE: rb'\{(?=.*"displayName":).*"name":\{[^}]*"(?:givenName|formattedName)":',
+    GoogleFile.RECENT_HISTORY: rb'\{.*"timelineEdits":\[',
+    GoogleFile.TIMELINE_SETTINGS: rb'\{(?=.*"deviceSettings":\[).*"(?:deviceTag|createdTime)":',
+    GoogleFile.SIDECAR: rb'\{.*"photoTakenTime":|\{"albumData":'
+    rb'|\{(?=.*"imageViews":).*"creationTime":',
+    GoogleFile.PLACES: rb'\{(?=.*"features":\[).*(?:"(?i:google_?maps_?url)"|_published"'
+    rb'|"StarRating"|"properties":\{(?:"(?:name|address)":"(?:[^"\\]|\\.)*",?){2}\})',
+    GoogleFile.PROFILE: rb'\{(?=.*"displayName":).*"name":\{[^}]*"(?:givenName|formattedName)":',
 }
 _MATCHERS = [(kind, re.compile(pattern).match) for kind, pattern in _CONTENT.items()]
 
 
-def kind_of(member: Member) -> Kind | None:
+def kind_of(member: Member) -> GoogleFile | None:
     start = start_of(member)
     return next((kind for kind, match in _MATCHERS if match(start)), None)
 
@@ -56,7 +57,7 @@ def is_json(member: Member) -> bool:
     return member.name[-5:].lower() == ".json"
 
 
-def sniff(members: Iterable[Member]) -> Iterator[tuple[Member, Kind]]:
+def sniff(members: Iterable[Member]) -> Iterator[tuple[Member, GoogleFile]]:
     """Of the small files in a crowded folder a sample is read, and sidecars there speak for all."""
     folders = defaultdict(list)
     for member in filter(is_json, members):
@@ -68,7 +69,7 @@ def sniff(members: Iterable[Member]) -> Iterator[tuple[Member, Kind]]:
             for at, member in enumerate(files)
             if not at % step or member.size > LARGEST_SIDECAR
         }
-        unsniffed = Kind.SIDECAR if Kind.SIDECAR in kinds.values() else None
+        unsniffed = GoogleFile.SIDECAR if GoogleFile.SIDECAR in kinds.values() else None
         yield from ((m, kind) for at, m in enumerate(files) if (kind := kinds.get(at, unsniffed)))
 
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from privaudit.archive.faults import UnreadableError
 from privaudit.archive.tree import Member
-from privaudit.importers.google import streaming
+from privaudit.importers.common import json_stream
 
 TEXT = st.text('ab"\\,:[]{} é', max_size=6)
 VALUES = st.recursive(
@@ -25,8 +25,8 @@ LAYOUTS = st.sampled_from([{}, {"indent": 2}, {"separators": (",", ":")}])
 
 def items_of(data, block=16, shape=Any):
     member = Member("a.json", len(data), lambda: io.BytesIO(data))
-    with patch.multiple(streaming, BLOCK_BYTES=block, _LOOK_AHEAD=16):
-        for _, batch in streaming.read_batches(member, {"items": shape, streaming.TOP: shape}):
+    with patch.multiple(json_stream, BLOCK_BYTES=block, _LOOK_AHEAD=16):
+        for _, batch in json_stream.read_batches(member, {"items": shape, json_stream.TOP: shape}):
             yield from batch
 
 

@@ -6,8 +6,8 @@ from importlib import resources
 from zoneinfo import ZoneInfo
 
 from privaudit.archive.tree import Tree
-from privaudit.importers.common.meta.clock import Clock, Header, account_clock
-from privaudit.importers.common.meta.reading import Reading
+from privaudit.importers.common.meta.context import MetaContext
+from privaudit.importers.common.meta.page_clock import Header, PageClock, account_clock
 from privaudit.importers.common.values import Position
 from privaudit.model.records import ASSUMED_PUBLIC, Person, Place, PlaceKind, Visibility
 
@@ -28,7 +28,7 @@ _REGIONS = """alabama, alaska, arizona, arkansas, california, colorado, connecti
     queensland, victoria, england, scotland, wales, northern ireland, united kingdom, south korea"""
 
 
-class FacebookReading(Reading):
+class FacebookContext(MetaContext):
     def __init__(self, tree: Tree) -> None:
         super().__init__(tree, positions_are_private=True)
         self.stated: dict[str, Visibility] = {}
@@ -37,7 +37,7 @@ class FacebookReading(Reading):
         self.friends: set[str] = set()
         self.zone: ZoneInfo | None = None
 
-    def clock(self, header: Header) -> Clock:
+    def clock(self, header: Header) -> PageClock:
         return account_clock(header, self.zone)
 
     def audience_of(self, part: str) -> Visibility:
