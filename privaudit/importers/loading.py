@@ -28,6 +28,8 @@ class Export:
 
     account: Account
     tree: Tree
+    paths: tuple[Path, ...] = ()
+    """The inputs that hold its parts."""
 
 
 @contextmanager
@@ -54,7 +56,7 @@ def load_exports(
 
 def _parts_at(path: Path, importers: Sequence[Importer], closing: ExitStack) -> list[ExportPart]:
     trees = open_trees(path, closing)
-    found = [find_parts(tree, importers) for tree in trees]
+    found = [find_parts(path, tree, importers) for tree in trees]
     parts = [part for some, _ in found for part in some]
     strays = [member for _, members in found for member in members]
     skipped = [unread for tree in trees for unread in tree.skipped]
@@ -90,7 +92,7 @@ def _read(id: str, group: list[ExportPart], missing: list[Unread], opened: set[o
     account = account.changed(offers=importer.offers)
     if not importer.reads_media:
         account = with_embedded(account, tree, opened)
-    return Export(account, tree)
+    return Export(account, tree, tuple(dict.fromkeys(part.path for part in group)))
 
 
 def _about_strays(strays: list[Member]) -> Iterator[Record]:

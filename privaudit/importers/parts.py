@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 
 from privaudit.archive.faults import READ_FAULTS
 from privaudit.archive.names import is_archive
@@ -27,6 +28,7 @@ _SMALLEST_PART_BYTES = 10**9
 class ExportPart:
     importer: Importer
     tree: Tree
+    path: Path
     source: str
     """The name of the archive, folder or file that it is in."""
     strays: list[Member] = field(default_factory=list)
@@ -52,7 +54,9 @@ class ExportPart:
         return {member.name for member in self.tree if _DATA_FILE.search(member.name)}
 
 
-def find_parts(tree: Tree, importers: Sequence[Importer]) -> tuple[list[ExportPart], list[Member]]:
+def find_parts(
+    path: Path, tree: Tree, importers: Sequence[Importer]
+) -> tuple[list[ExportPart], list[Member]]:
     """The exports in one input, and the members that belong to none."""
     parts: list[ExportPart] = []
     rest = tree
@@ -62,10 +66,10 @@ def find_parts(tree: Tree, importers: Sequence[Importer]) -> tuple[list[ExportPa
             located = set(importer.locate(offered))
             if not located:
                 continue
-            roots = _outermost({path for path in located if not path or path.endswith("/")})
+            roots = _outermost({name for name in located if not name or name.endswith("/")})
             for cut in _cut(offered, roots, located):
                 parts += (
-                    ExportPart(importer, each, tree.origin) for each in importer.separate(cut)
+                    ExportPart(importer, each, path, tree.origin) for each in importer.separate(cut)
                 )
             rest = Tree(
                 (m for m in rest if m.name not in located and not m.name.startswith(roots)),
