@@ -4,6 +4,7 @@ import json
 import zipfile
 
 from privaudit.analyzers.contract import Scene
+from privaudit.api.plugins import load_plugins
 from privaudit.model.account import Account
 from privaudit.model.levels import Observer
 
@@ -32,6 +33,12 @@ def write_zip(path, files):
 
 def account(records, id="a1", platform="x"):
     return Account.of(id, platform, records, key=id)
+
+
+def account_on(platform, records, id="a1"):
+    """With only the changes that the real platform offers."""
+    (importer,) = (each for each in load_plugins().importers if each.id == platform)
+    return account(records, id, platform).changed(offers=importer.offers)
 
 
 def scene(*accounts, observer=Observer.PUBLIC, companions=(), **given):

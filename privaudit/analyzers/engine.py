@@ -1,31 +1,27 @@
 """Runs each analyzer once per observer, and gives each finding to the widest who can make it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from dataclasses import replace as replace_field
 
 from msgspec.structs import replace
 
 from privaudit.analyzers.contract import Analyzer, Scene, Skip
+from privaudit.model.account import Account, WithheldError
 from privaudit.model.audit import AnalyzerStatus, Status
-from privaudit.model.findings import Finding
-from privaudit.model.levels import Observer
+from privaudit.model.findings import Finding, Rule
+from privaudit.model.levels import Audience, Observer
+from privaudit.model.memo import Token
 from privaudit.model.progress import Progress, silent
-
-# What gets someone found or unmasked most directly.
-_FIRST_AMONG_EQUALS = (
-    "places.home",
-    "places.recent",
-    "link.combined",
-    "places.routine",
-    "places.work",
-)
+from privaudit.model.records import Unread
 
 
 @dataclass(frozen=True)
 class Analysis:
     findings: tuple[Finding, ...]
     statuses: tuple[AnalyzerStatus, ...]
+    gaps: Mapping[str, tuple[Unread, ...]]
+    """What was read but could not be judged, by account."""
 
 
 def seen_by(everything: Scene, observer: Observer, only: Collection[str] | None = None) -> Scene:
@@ -49,16 +45,44 @@ def analyze(
     statuses = []
     for done, analyzer in enumerate(analyzers):
         progress(f"Checking {analyzer.title.lower()}", done, len(analyzers))
-        found, status, reason = _run_for_each(analyzer, scenes, confirm_with=scenes[-1])
+        found, status, reason = _run_for_each(analyzer, scenes, handed_to(analyzer, scenes[-1]))
         findings.extend(found)
         statuses.append(AnalyzerStatus(analyzer.id, analyzer.title, status, reason))
+    rules = rules_of(analyzers)
     # The sort is stable, so an analyzer's own order (the current home first) breaks ties.
-    return Analysis(tuple(sorted(findings, key=urgency)), tuple(statuses))
+    findings.sort(key=lambda f: (-f.severity.rank, f.seen_by.rank, -rules[f.rule].priority))
+    working = [a for a, s in zip(analyzers, statuses, strict=True) if s.status is not Status.FAILED]
+    gaps = {account.id: _gaps(account, working) for account in everything.accounts}
+    return Analysis(tuple(findings), tuple(statuses), gaps)
 
 
-def urgency(finding: Finding) -> tuple[int, int, int]:
-    place = _FIRST_AMONG_EQUALS.index(finding.rule) if finding.rule in _FIRST_AMONG_EQUALS else 99
-    return -finding.severity.rank, finding.seen_by.rank, place
+def rules_of(analyzers: Sequence[Analyzer]) -> dict[str, Rule]:
+    return {rule.id: rule for analyzer in analyzers for rule in analyzer.rules}
+
+
+def handed_to(analyzer: Analyzer, scene: Scene) -> Scene:
+    """Only the kinds of record that the analyzer declares."""
+    return replace_field(
+        scene,
+        accounts=tuple(account.only(analyzer.needs) for account in scene.accounts),
+        companions=tuple(account.only(analyzer.needs) for account in scene.companions),
+    )
+
+
+def inputs_of(analyzer: Analyzer, accounts: Iterable[Account]) -> list[Token]:
+    """Equal for as long as nothing that the analyzer reads changes."""
+    return [token for account in accounts for token in account.tokens(analyzer.needs)]
+
+
+def _gaps(account: Account, analyzers: Sequence[Analyzer]) -> tuple[Unread, ...]:
+    """Each analyzer's gaps, for the widest observer who runs into any."""
+    found = []
+    for analyzer in analyzers:
+        for observer, audience in zip(Observer, Audience, strict=True):
+            if reasons := [*analyzer.gaps(account.seen_by(observer).only(analyzer.needs))]:
+                found += [Unread(analyzer.id, reason, audience) for reason in reasons]
+                break
+    return tuple(found)
 
 
 def findings_for(
@@ -83,6 +107,8 @@ def _run_for_each(
             ran = True
         except Skip as skip:
             skips[scene.observer] = str(skip)
+        except WithheldError as withheld:
+            failure = f"it reads {withheld.args[0]}, which its `needs` leave out; tell its author"
         except MemoryError:
             raise
         except Exception as fault:
@@ -100,10 +126,9 @@ def _distinct(analyzer: Analyzer, scenes: list[Scene]) -> Iterator[Scene]:
     """Leave out the observers who see nothing more of what the analyzer reads."""
     previous = None
     for scene in scenes:
-        accounts = (*scene.accounts, *scene.companions)
-        inputs = [id(getattr(account, kind)) for account in accounts for kind in analyzer.needs]
+        inputs = inputs_of(analyzer, (*scene.accounts, *scene.companions))
         if analyzer.depends_on_observer or inputs != previous:
-            yield scene
+            yield handed_to(analyzer, scene)
         previous = inputs
 
 

@@ -4,10 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from privaudit.analyzers.engine import analyze
+from privaudit.api.case import open_case
 from privaudit.api.plugins import load_plugins
-from privaudit.api.scan import scan
+from privaudit.api.scan import audit_of
 from privaudit.files import refuse_to_overwrite
-from privaudit.gate.baseline import Baseline, baseline_of, load_baseline, save_baseline
+from privaudit.gate.baseline import Candidate, baseline_of, load_baseline, save_baseline
 from privaudit.gate.policy import Policy, load_policy
 from privaudit.model.audit import Audit, Verdict
 from privaudit.model.errors import UsageError
@@ -42,23 +44,33 @@ def check(
     if write_baseline is not None:
         inputs = [*paths, *Options(**options).inputs, *as_paths(policy or ())]
         refuse_to_overwrite(Path(write_baseline), inputs)
-    audit = scan(paths, plan=False, progress=progress, **options)
+    with open_case(paths, Options(**options, plan=False), progress) as case:
+        analysis = analyze(case.everything, case.plugins.analyzers, progress)
+        audit = audit_of(case, analysis, progress)
+    known = case.plugins.rules
+    candidates = [Candidate(f, known[f.rule], case.fingerprinter) for f in analysis.findings]
     if write_baseline is not None:
-        accepted = baseline_of(audit.findings)
+        accepted = baseline_of(candidates)
         save_baseline(accepted, Path(write_baseline))
-    return judge(audit, rules, accepted)
+    return _judged(audit, rules, [accepted.accepts(candidate) for candidate in candidates])
 
 
-def judge(audit: Audit, policy: Policy, baseline: Baseline) -> Verdict:
-    visible = [f for f in audit.findings if f.seen_by.rank <= policy.observer.rank]
-    levels = [(finding, policy.rules.get(finding.rule, policy.fail_on)) for finding in visible]
-    serious = [f for f, level in levels if level and f.severity.rank >= level.rank]
-    failing = tuple(finding for finding in serious if not baseline.accepts(finding))
+def _judged(audit: Audit, policy: Policy, are_accepted: list[bool]) -> Verdict:
+    failing, accepted, ignored = [], 0, 0
+    for finding, is_accepted in zip(audit.findings, are_accepted, strict=True):
+        if finding.seen_by.rank > policy.observer.rank:
+            continue
+        if (level := policy.rules.get(finding.rule, policy.fail_on)) is None:
+            ignored += 1
+        elif finding.severity.rank >= level.rank and is_accepted:
+            accepted += 1
+        elif finding.severity.rank >= level.rank:
+            failing.append(finding)
     return Verdict(
         audit=audit,
         observer=policy.observer,
         fail_on=policy.fail_on,
-        failing=failing,
-        accepted=len(serious) - len(failing),
-        ignored=sum(level is None for _, level in levels),
+        failing=tuple(failing),
+        accepted=accepted,
+        ignored=ignored,
     )

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from privaudit.analyzers.contract import Analyzer
+from privaudit.analyzers.engine import rules_of
 from privaudit.importers.contract import Importer
 from privaudit.model.errors import UsageError
 from privaudit.model.findings import Rule
@@ -29,11 +30,24 @@ class Plugins:
     @cached_property
     def analyzers(self) -> tuple[Analyzer, ...]:
         found = (*_built_in("privaudit.analyzers"), *self.third_party)
-        return tuple(plugin for plugin in found if isinstance(plugin, Analyzer))
+        return tuple(self._extended(plugin) for plugin in found if isinstance(plugin, Analyzer))
+
+    def _extended(self, analyzer: Analyzer) -> Analyzer:
+        extensions = [each for each in self.third_party if _extends(each, analyzer)]
+        return analyzer.extended(extensions) if extensions else analyzer
 
     @cached_property
     def rules(self) -> dict[str, Rule]:
-        return {rule.id: rule for analyzer in self.analyzers for rule in analyzer.rules}
+        return rules_of(self.analyzers)
+
+
+def _extends(plugin: object, analyzer: Analyzer) -> bool:
+    return analyzer.extension is not None and isinstance(plugin, analyzer.extension)
+
+
+def _is_usable(plugin: object) -> bool:
+    analyzers = _built_in("privaudit.analyzers")
+    return isinstance(plugin, Importer | Analyzer) or any(_extends(plugin, a) for a in analyzers)
 
 
 def load_plugins(names: Iterable[str] = ()) -> Plugins:
@@ -67,9 +81,10 @@ def _third_party(name: str) -> tuple[list[Any], str]:
             f"The plugin {name!r} failed to load ({type(fault).__name__}). "
             "Update it, or run without it."
         ) from None
-    if not plugins or not all(isinstance(plugin, Importer | Analyzer) for plugin in plugins):
+    if not plugins or not all(map(_is_usable, plugins)):
         raise UsageError(
-            f"The plugin {name!r} must list Importer or Analyzer instances in PLUGINS. "
+            f"The plugin {name!r} must list importers, analyzers, link signals or text detectors "
+            "in PLUGINS. "
             "Tell its author, and run without it."
         )
     return plugins, f"{name} ({entry.dist.name} {entry.dist.version})" if entry.dist else name

@@ -1,23 +1,32 @@
-"""The functions that the commands call. `privaudit` re-exports them."""
+"""Audits or inspects exports. Nothing is printed or saved."""
 
+import time
 from collections.abc import Iterable
 from typing import Any
 
-from privaudit.api.audit import audit_of
-from privaudit.api.case import open_case
+from privaudit.analyzers.engine import Analysis, analyze
+from privaudit.analyzers.scores import scores
+from privaudit.api.case import Case, open_case
 from privaudit.api.plugins import load_plugins
 from privaudit.importers.loading import load_exports
 from privaudit.mask.accounts import summarise
+from privaudit.mask.findings import FindingMasker
+from privaudit.mask.identity import FINGERPRINT_VERSION, Fingerprinter
+from privaudit.mask.plans import PlanMasker
 from privaudit.mask.text import Masker
-from privaudit.model.audit import Audit, Inspection
+from privaudit.model.audit import Audit, Inspection, Plan
 from privaudit.model.progress import Progress, silent
+from privaudit.model.version import VERSION
+from privaudit.model.wording import iso_time
+from privaudit.remedies.attack import Goal
+from privaudit.remedies.planner import habits, solve
 from privaudit.request import Options, Paths, as_paths
 
 
 def scan(paths: Paths, *, progress: Progress = silent, **options: Any) -> Audit:
-    """Audit one or more exports. `options` are the fields of `Options`. Nothing is saved."""
+    """Audit one or more exports. `options` are the fields of `Options`."""
     with open_case(paths, Options(**options), progress) as case:
-        return audit_of(case, progress)
+        return audit_of(case, analyze(case.everything, case.plugins.analyzers, progress), progress)
 
 
 def inspect(
@@ -27,4 +36,44 @@ def inspect(
     masker = Masker(reveal)
     importers = load_plugins(plugins).importers
     with load_exports(as_paths(paths), importers, progress=progress) as exports:
-        return Inspection(accounts=tuple(summarise(export.account, masker) for export in exports))
+        names = Fingerprinter(tuple(export.account for export in exports))
+        summaries = (summarise(each, masker, names.of_account(each.id)) for each in names.accounts)
+        return Inspection(accounts=tuple(summaries))
+
+
+def audit_of(case: Case, analysis: Analysis, progress: Progress) -> Audit:
+    """Its findings are in the order of the analysis's."""
+    options, scene, rules = case.options, case.everything, case.plugins.rules
+    own = frozenset(account.id for account in scene.accounts)
+    masker = FindingMasker(Masker(options.reveal), case.fingerprinter, rules, own)
+    plan = _plan(case, analysis, masker, progress) if options.plan else None
+    steps = (*plan.steps, *plan.habits) if plan else ()
+    findings = tuple(masker.mask(finding, steps) for finding in analysis.findings)
+    accounts = (
+        each.changed(unread=each.unread + analysis.gaps[each.id]) for each in scene.accounts
+    )
+    return Audit(
+        version=VERSION,
+        fingerprint_version=FINGERPRINT_VERSION,
+        created=iso_time(time.time()),
+        masked=not options.reveal,
+        since=options.start.date().isoformat() if options.start else None,
+        audience=options.chosen_audience,
+        plugins=case.plugins.credits,
+        accounts=tuple(
+            summarise(each, masker.masker, case.fingerprinter.of_account(each.id))
+            for each in accounts
+        ),
+        scores=scores(analysis.findings),
+        analyzers=tuple(map(masker.status, analysis.statuses)),
+        findings=findings,
+        plan=plan,
+        rules={f.rule: rules[f.rule] for f in (*findings, *(plan.remaining if plan else ()))},
+    )
+
+
+def _plan(case: Case, analysis: Analysis, masker: FindingMasker, progress: Progress) -> Plan:
+    goal, scene, analyzers = Goal(*case.options.goal), case.everything, case.plugins.analyzers
+    solution = solve(scene, analyzers, analysis.findings, goal, progress)
+    future = habits([*filter(goal.is_missed_by, analysis.findings)], analyzers, scene)
+    return PlanMasker(masker, scene.accounts).mask(solution, future)

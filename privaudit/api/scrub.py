@@ -5,43 +5,49 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace as replace_in
+
+from privaudit.analyzers.contract import Analyzer
 from privaudit.analyzers.engine import analyze
-from privaudit.api.audit import audit_of
 from privaudit.api.case import Case, open_case
+from privaudit.api.scan import audit_of
 from privaudit.files import private_folder, refuse_to_touch, write_private
 from privaudit.importers.loading import Export
 from privaudit.mask.text import Masker
 from privaudit.media.metadata import extension_of
 from privaudit.media.pixels.stage import with_files
+from privaudit.model import scope
 from privaudit.model.account import Account
+from privaudit.model.actions import Action, Offer
 from privaudit.model.audit import Scrubbed
 from privaudit.model.copies import COPY_FILE
 from privaudit.model.errors import InputError, UsageError
 from privaudit.model.filenames import masked_path
+from privaudit.model.fixes import Fix
 from privaudit.model.levels import Observer, Precision
 from privaudit.model.progress import Progress, silent
 from privaudit.model.records import Unread
-from privaudit.remedies import blurring, changes, edits
+from privaudit.remedies import blurring, edits
 from privaudit.remedies.attack import Goal
-from privaudit.remedies.delays import delays
-from privaudit.remedies.planner import solve
+from privaudit.remedies.planner import habits, solve
 from privaudit.remedies.scrub.document import document
 from privaudit.remedies.scrub.media import MediaWriter
 from privaudit.remedies.scrub.merging import merged
 from privaudit.remedies.scrub.pseudonyms import Pseudonyms
 from privaudit.request import AnyPath, Options, Paths, as_paths, choice
 
-# A copy has no settings: all of it is seen by whoever holds it.
-_NOT_FOR_A_COPY = (changes.MAKE_PRIVATE, changes.HIDE_CONTACTS, changes.RESTRICT)
 _DONE = {
-    changes.UNLOCATE: "Location removed",
-    changes.STRIP: "Position and tags removed",
-    changes.UNTAG: "Tags removed",
-    changes.REWORD: "Text edited",
-    changes.CROP: "Left out",
-    changes.DELETE: "Left out",
-    changes.DELAY: "Time moved",
+    Action.UNLOCATE: "Location removed",
+    Action.STRIP: "Position and tags removed",
+    Action.UNTAG: "Tags removed",
+    Action.REWORD: "Text edited",
+    Action.COVER: "Left out",
+    Action.CROP: "Left out",
+    Action.DELETE: "Left out",
+    Action.DELAY: "Time moved",
 }
+# A copy has no settings: all of it is seen by whoever holds it.
+_OFFERS_OF_A_COPY = tuple(Offer(action, "") for action in _DONE)
 
 
 def scrub(
@@ -69,7 +75,7 @@ def scrub(
             done = _write_copy(case, precision, writer, progress)
     recheck = replace(request, since=None, audience=None, companions=(), graph=None, me=None)
     with open_case(target, recheck, progress) as written:
-        audit = audit_of(written, progress)
+        audit = audit_of(written, analyze(written.everything, written.plugins.analyzers), progress)
     masker = Masker(request.reveal)
     gaps = [*writer.left_out, *(gap for export in case.exports for gap in export.account.unread)]
     copied = set(writer.sources) - {gap.member for gap in writer.left_out}
@@ -133,31 +139,37 @@ def _write_copy(
     write_private(writer.folder / COPY_FILE, document(account, whole.origins, files))
     done: dict[str, int] = {}
     for change in (*waits, *made):
-        done[_DONE[change.action]] = done.get(_DONE[change.action], 0) + len(change.records)
+        done[_DONE[change.action]] = done.get(_DONE[change.action], 0) + len(change.ids)
     return done
 
 
-def _with_delays(case: Case, dice: random.Random) -> tuple[list[Account], list[changes.Change]]:
+def _with_delays(case: Case, dice: random.Random) -> tuple[list[Account], list[Fix]]:
     """What was shown, with cross-posts moved so that they no longer match the other account's."""
     shown = {each.id: each.seen_by(Observer.CONTACTS) for each in case.everything.accounts}
     scene = replace(case.everything, accounts=tuple(shown.values()))
-    linkers = [analyzer for analyzer in case.plugins.analyzers if analyzer.id == "link"]
-    waits = [change for _, change in delays(analyze(scene, linkers).findings, scene)]
+    linkers = [analyzer for analyzer in case.plugins.analyzers if _has_habits(analyzer)]
+    waits = [fix for _, fix in habits(analyze(scene, linkers).findings, linkers, scene)]
     for wait in waits:
-        shown[wait.account] = edits.delayed(shown[wait.account], wait.ids, wait.seconds, dice)
+        shown[wait.account] = scope.delayed(shown[wait.account], wait.ids, wait.seconds, dice)
     return list(shown.values()), waits
 
 
-def _planned(
-    case: Case, account: Account, progress: Progress
-) -> tuple[Account, list[changes.Change]]:
+def _has_habits(analyzer: Analyzer) -> bool:
+    return type(analyzer).habits is not Analyzer.habits
+
+
+def _planned(case: Case, account: Account, progress: Progress) -> tuple[Account, list[Fix]]:
     given = {name: value for name, value in case.everything.supplied.items() if name == "pixels"}
-    scene = replace(case.everything, accounts=(account,), supplied=given)
+    scene = replace(
+        case.everything, accounts=(account.changed(offers=_OFFERS_OF_A_COPY),), supplied=given
+    )
     analyzers = case.plugins.analyzers
     findings = analyze(scene, analyzers, progress).findings
     goal = Goal(Observer.ARCHIVE, case.options.goal[1])
-    solution = solve(scene, analyzers, findings, goal, _NOT_FOR_A_COPY, progress)
+    solution = solve(scene, analyzers, findings, goal, progress)
     (after,) = solution.after.accounts
     # Cropping would mean recompressing, and guessing where to cut.
-    cropped = {id for each in solution.changes if each.action is changes.CROP for id in each.ids}
-    return edits.without_records(after, cropped), list(solution.changes)
+    cuts = (each for each in solution.changes if each.action in (Action.CROP, Action.COVER))
+    after = edits.without_records(after, {id for each in cuts for id in each.ids})
+    posts = tuple(replace_in(post, text=edits.legible(post.text)) for post in after.posts)
+    return after.changed(posts=posts), list(solution.changes)

@@ -43,7 +43,7 @@ def load_policy(path: Path, known_rules: Collection[str]) -> Policy:
             "Correct `version`, or upgrade privaudit."
         )
     if not isinstance(rules := settings.get("rules", {}), dict):
-        raise UsageError('In the policy, [rules] must be a table, like "places.home" = "low".')
+        raise UsageError('In the policy, [rules] must be a table, like "RULE" = "low".')
     return Policy(
         choice(Observer, settings.get("observer", Policy.observer), "The policy's observer"),
         choice(Severity, settings.get("fail_on", Policy.fail_on), "The policy's fail_on"),

@@ -10,10 +10,11 @@ from privaudit.model.records import FieldKind, Unread
 from privaudit.model.wording import iso_time
 
 
-def summarise(account: Account, masker: Masker) -> AccountSummary:
+def summarise(account: Account, masker: Masker, key: str) -> AccountSummary:
     span = time_range(account)
     return AccountSummary(
         id=account.id,
+        key=key,
         platform=account.platform,
         title=account.title,
         first=iso_time(span[0]) if span else None,

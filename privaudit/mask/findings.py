@@ -10,14 +10,12 @@ import msgspec
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from privaudit.mask.fingerprints import Fingerprinter
+from privaudit.mask.identity import Fingerprinter
 from privaudit.mask.text import Masker, plain
 from privaudit.model.audit import AnalyzerStatus, AuditFinding, Pointer, Remedy, Step
 from privaudit.model.charts import Chart
 from privaudit.model.findings import Evidence, Finding, Rule
 from privaudit.model.wording import iso_time, printable
-
-MAX_EVIDENCE = 100
 
 
 @dataclass(frozen=True)
@@ -33,11 +31,13 @@ class FindingMasker:
             Remedy(step.action, effect)
             for step in steps
             for effect in step.effects
-            if effect.fingerprint == fingerprint
+            if (effect.fingerprint, effect.before.seen_by) == (fingerprint, finding.seen_by)
         )
         say = partial(self.masker.sentence, slots=finding.slots)
         evidence = self._own(finding.evidence)
-        itemised = evidence if self.rules[finding.rule].itemised else ()
+        rule = self.rules[finding.rule]
+        itemised = evidence if rule.itemised else ()
+        pointers = tuple(dict.fromkeys(map(self.pointer, evidence)))
         return AuditFinding(
             rule=finding.rule,
             severity=finding.severity,
@@ -46,10 +46,11 @@ class FindingMasker:
             assumed=finding.assumed,
             accounts=finding.accounts,
             summary=say(finding.summary),
+            threat=say(finding.threat or rule.threat),
             confirmation=finding.confirmation and say(finding.confirmation),
             measures=_said(finding.measures, say),
-            evidence=tuple(map(self.pointer, evidence[:MAX_EVIDENCE])),
-            evidence_total=len(evidence),
+            evidence=pointers,
+            evidence_total=len(pointers),
             remedies=(*measured, *(Remedy(say(step)) for step in finding.advice)),
             charts=msgspec.convert(_said(finding.charts, say), tuple[Chart, ...]),
             fingerprint=fingerprint,
@@ -70,7 +71,11 @@ class FindingMasker:
             printable(item.record),
             None if item.time is None else iso_time(item.time),
             printable(item.url),
-            self.masker.path(item.member),
+            item.member and self.masker.path(item.member),
+            item.kind,
+            printable(item.native_id),
+            item.span,
+            item.box,
         )
 
 

@@ -2,15 +2,16 @@
 
 import dataclasses
 import functools
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 from operator import attrgetter
-from typing import Any, Self, TypeVar
+from typing import Any, NoReturn, ParamSpec, Self, TypeVar, cast
 
 from msgspec.structs import replace
 
 from privaudit.model.actions import USUAL_OFFERS, Offer
-from privaudit.model.levels import Observer
+from privaudit.model.levels import Audience, Observer
+from privaudit.model.memo import Memo, Records, Token
 from privaudit.model.records import (
     LOOSE_PLATFORMS,
     Chat,
@@ -28,6 +29,7 @@ from privaudit.model.records import (
     Unread,
 )
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 _SHELVES: dict[type, str] = {
@@ -44,6 +46,9 @@ _SHELVES: dict[type, str] = {
     Notice: "notices",
 }
 RECORD_KINDS = tuple(name for name in _SHELVES.values() if name not in ("unread", "notices"))
+_PARTS = {"posts": ("place",), "photos": ("place", "camera")}
+"""What has a visibility apart from its record's."""
+_PLACELESS_KEPT = 8
 
 
 @dataclasses.dataclass(frozen=True, eq=False, repr=False)
@@ -68,7 +73,13 @@ class Account:
     settings: tuple[Setting, ...] = ()
     unread: tuple[Unread, ...] = ()
     notices: tuple[Notice, ...] = ()
-    _derived: dict[tuple[object, ...], tuple[object, Any]] = dataclasses.field(default_factory=dict)
+    lineage: Token = dataclasses.field(default_factory=Token)
+    """Shared by an account and its copies."""
+
+    def __post_init__(self) -> None:
+        for kind in RECORD_KINDS:
+            if not isinstance(records := getattr(self, kind), Records):
+                object.__setattr__(self, kind, Records(records))
 
     @classmethod
     def of(
@@ -93,6 +104,11 @@ class Account:
         return f"{self.title} ({self.id})"
 
     @property
+    def order(self) -> tuple[str, str]:
+        """Sorts accounts in the same way, whichever export was named first."""
+        return self.platform, self.key
+
+    @property
     def placeless_posts(self) -> tuple[Post, ...]:
         """One and the same tuple for as long as only places change.
 
@@ -113,69 +129,107 @@ class Account:
 
     def changed(self, **fields: Any) -> Self:
         """A copy with other records. It reuses what was derived from the unchanged kinds."""
-        return dataclasses.replace(self, _derived=dict(self._derived), **fields)
-
-    def seen_by(self, observer: Observer) -> Self:
-        """The records that `observer` can see, without the places and cameras that they cannot."""
-        if observer is Observer.ARCHIVE:
-            return self
-        fields: dict[str, Any] = {kind: _VISIBLE[kind, observer](self) for kind in RECORD_KINDS}
         return dataclasses.replace(self, **fields)
 
+    def seen_by(self, observer: Observer) -> Self:
+        """The records that `observer` can see, without the parts of them that they cannot."""
+        if observer is Observer.ARCHIVE:
+            return self
+        held = (kind for kind in RECORD_KINDS if not isinstance(getattr(self, kind), _Withheld))
+        return self.changed(**{kind: _VISIBLE[kind, observer](self) for kind in held})
 
-def derived_from(*kinds: str) -> Callable[[Callable[[Account], T]], Callable[[Account], T]]:
-    """Remember a function of an account for as long as the named record kinds stay the same.
+    def only(self, kinds: Iterable[str]) -> Self:
+        """A copy in which reading any other kind of record raises `WithheldError`."""
+        wanted = {kind.removeprefix("placeless_") for kind in kinds}
+        return self.changed(**{kind: _WITHHELD[kind] for kind in _WITHHELD.keys() - wanted})
 
-    Observers, analyzers and remedies then share the work. The function must read no other kind.
+    def tokens(self, kinds: Iterable[str]) -> list[Token]:
+        """Equal for two accounts only if one is a copy of the other with the same such records."""
+        return [self.lineage, *(getattr(self, kind).token for kind in kinds)]
+
+
+class WithheldError(LookupError):
+    """Its argument is the kind of record that was read without being asked for."""
+
+
+class _Withheld(Records):
+    kind: str
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise WithheldError(self.kind)
+
+    __iter__ = __len__ = __getitem__ = __contains__ = __add__ = _refuse
+
+
+_WITHHELD = {kind: _Withheld() for kind in RECORD_KINDS}
+for _kind, _records in _WITHHELD.items():
+    _records.kind = _kind
+
+_DERIVED = Memo()
+
+
+def derived_from(*kinds: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """Remember a function of one or more accounts while the named record kinds stay the same.
+
+    Observers, analyzers and remedies then share the work. The function must read no other kind,
+    and its result must not hold an account, or neither is ever freed. Without kinds, the result is
+    shared by an account and all its copies.
     """
 
-    def decorate(derive: Callable[[Account], T]) -> Callable[[Account], T]:
+    def decorate(derive: Callable[P, T]) -> Callable[P, T]:
         @functools.wraps(derive)
-        def remembered(account: Account) -> T:
-            inputs = tuple(getattr(account, kind) for kind in kinds)
-            key = (derive, *map(id, inputs))
-            if key not in account._derived:
-                # Holding the inputs keeps their ids from being reused.
-                account._derived[key] = (inputs, derive(account))
-            result: T = account._derived[key][1]
-            return result
+        def remembered(*accounts: Any) -> T:
+            tokens = [token for account in accounts for token in account.tokens(kinds)]
+            key = (derive, *(account.label for account in accounts))
+            return _DERIVED.get(tokens, key, functools.partial(derive, *accounts))
 
-        return remembered
+        return cast(Callable[P, T], remembered)
 
     return decorate
 
 
-def _placeless(kind: str) -> Callable[[Account], tuple[Any, ...]]:
-    def project(account: Account) -> tuple[Any, ...]:
-        bare = tuple([replace(r, place=None) if r.place else r for r in getattr(account, kind)])
-        earlier = (result for key, (_, result) in account._derived.items() if key[0] is project)
-        return next((same for same in earlier if same == bare), bare)
+def _placeless(kind: str) -> Callable[[Account], Records]:
+    @derived_from()
+    def earlier(account: Account) -> deque[Records]:
+        return deque(maxlen=_PLACELESS_KEPT)
 
-    return derived_from(kind)(project)
+    @derived_from(kind)
+    def placeless(account: Account) -> Records:
+        bare = Records([replace(r, place=None) if r.place else r for r in getattr(account, kind)])
+        if bare not in (known := earlier(account)):
+            known.append(bare)
+        return known[known.index(bare)]
+
+    return placeless
 
 
 _PLACELESS = {kind: _placeless(kind) for kind in ("posts", "photos")}
-_PARTS = {"posts": ("place",), "photos": ("place", "camera")}
-"""What has a visibility apart from its record's."""
 
 
-def _visible(kind: str, observer: Observer) -> Callable[[Account], tuple[Any, ...]]:
+def _visible(kind: str, observer: Observer) -> Callable[[Account], Records]:
     audiences = observer.audiences
 
     @derived_from(kind)
-    def visible(account: Account) -> tuple[Any, ...]:
-        records: tuple[Any, ...] = getattr(account, kind)
+    def visible(account: Account) -> Records:
+        records: Records = getattr(account, kind)
         kept = [record for record in records if record.visibility.audience in audiences]
         for name in _PARTS.get(kind, ()):
             for at, part in enumerate(map(attrgetter(name), kept)):
                 if part is not None and part.visibility.audience not in audiences:
                     kept[at] = replace(kept[at], **{name: None})
-        shown = tuple(kept)
+        if kind == "photos":
+            kept = [_with_visible_inscriptions(photo, audiences) for photo in kept]
+        shown = Records(kept)
         # Observers who see the same records get the same tuple, and so share derived work.
         wider = _VISIBLE[kind, Observer.PUBLIC](account) if observer.rank else records
         return next((same for same in (records, wider) if same == shown), shown)
 
     return visible
+
+
+def _with_visible_inscriptions(photo: Photo, audiences: frozenset[Audience]) -> Photo:
+    shown = tuple(each for each in photo.inscriptions if each.visibility.audience in audiences)
+    return photo if shown == photo.inscriptions else replace(photo, inscriptions=shown)
 
 
 _VISIBLE = {

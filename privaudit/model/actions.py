@@ -79,6 +79,12 @@ USUAL_OFFERS = (
         (RecordKind.PHOTO,),
     ),
     Offer(
+        Action.COVER,
+        "Replace each one with the copy that `privaudit scrub FILES -o FOLDER` writes, which "
+        "paints over that part. Blurring can be undone.",
+        (RecordKind.PHOTO,),
+    ),
+    Offer(
         Action.DELETE,
         "Open each one and delete it, or set it so that only you can see it.",
         _ANY_RECORD,

@@ -5,16 +5,19 @@ from typing import Any
 
 from msgspec import UNSET, Struct, UnsetType
 
+from privaudit.model.actions import RecordKind
 from privaudit.model.charts import Chart
 from privaudit.model.findings import Measure, Rule
 from privaudit.model.levels import Audience, Confidence, Observer, Severity
-from privaudit.model.records import Unread
+from privaudit.model.records import Box, Unread
 
 SCHEMA = 1
 
 
 class AccountSummary(Struct, frozen=True, kw_only=True):
     id: str
+    key: str = ""
+    """The same for every export of the account. Empty in an audit from 0.1.0."""
     platform: str
     title: str
     first: str | None
@@ -46,6 +49,11 @@ class Pointer(Struct, frozen=True, omit_defaults=True):
     time: str | None = None
     url: str = ""
     member: str = ""
+    kind: RecordKind | None = None
+    """None in an audit from 0.1.0."""
+    native_id: str = ""
+    span: tuple[int, int] | None = None
+    box: Box | None = None
 
 
 class Reading(Struct, frozen=True):
@@ -80,6 +88,8 @@ class AuditFinding(Struct, frozen=True, kw_only=True):
     assumed: bool
     accounts: tuple[str, ...]
     summary: str
+    threat: str = ""
+    """Finishes "A stranger could ...", if the rule says how."""
     confirmation: str | None
     measures: dict[str, Measure]
     evidence: tuple[Pointer, ...]
@@ -110,6 +120,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     """For future posts. Their effect is what they would have done to the past ones."""
     remaining: tuple[AuditFinding, ...]
     """What is still at or above the level after the steps."""
+    caveats: tuple[str, ...] = ()
+    """What else the steps leave, short of a finding."""
     posts_changed: int
     posts_total: int
 
@@ -123,6 +135,8 @@ class Audit(Struct, frozen=True, kw_only=True):
     schema: int = SCHEMA
     version: str
     """Of privaudit."""
+    fingerprint_version: int = 1
+    """Fingerprints of different versions cannot be compared."""
     created: str
     masked: bool
     since: str | None
@@ -140,8 +154,13 @@ class Audit(Struct, frozen=True, kw_only=True):
     @property
     def complete(self) -> bool:
         """Every file was read and no analyzer failed. One with no data to go on is no gap."""
+        return self.is_complete_for(Observer.ARCHIVE)
+
+    def is_complete_for(self, observer: Observer) -> bool:
+        """As `complete`, for what this observer may be able to see."""
         failed = any(analyzer.status is Status.FAILED for analyzer in self.analyzers)
-        return not failed and not any(account.unread for account in self.accounts)
+        unread = (item.audience for account in self.accounts for item in account.unread)
+        return not failed and observer.audiences.isdisjoint(unread)
 
 
 class Verdict(Struct, frozen=True, kw_only=True):
@@ -158,7 +177,7 @@ class Verdict(Struct, frozen=True, kw_only=True):
 
     @property
     def exit_code(self) -> int:
-        return 1 if self.failing else 0 if self.audit.complete else 4
+        return 1 if self.failing else 0 if self.audit.is_complete_for(self.observer) else 4
 
 
 class Scrubbed(Struct, frozen=True, kw_only=True):

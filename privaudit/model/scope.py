@@ -1,12 +1,14 @@
-"""What `--since` and `--audience` do to an account."""
+"""An account with a later start, another audience, or its posts sent later."""
 
+import random
+from collections.abc import Collection
 from typing import Any
 
 from msgspec.structs import replace
 
 from privaudit.model.account import RECORD_KINDS, Account
 from privaudit.model.levels import Audience
-from privaudit.model.records import PlaceKind, Track, Visibility
+from privaudit.model.records import PlaceKind, Post, Track, Visibility
 
 
 def since(account: Account, start: float) -> Account:
@@ -37,6 +39,8 @@ def with_audience(account: Account, audience: Audience) -> Account:
             for name in ("place", "camera")
             if (part := getattr(record, name, None)) is not None
         }
+        if inscriptions := getattr(record, "inscriptions", ()):
+            parts["inscriptions"] = tuple(map(switched, inscriptions))
         if record.visibility.account_wide:
             unexplained = getattr(record, "kind", None) is PlaceKind.UNEXPLAINED
             parts["visibility"] = still_assumed if unexplained else stated
@@ -45,3 +49,13 @@ def with_audience(account: Account, audience: Audience) -> Account:
     return account.changed(
         **{kind: tuple(map(switched, getattr(account, kind))) for kind in RECORD_KINDS}
     )
+
+
+def delayed(account: Account, ids: Collection[str], longest: float, dice: random.Random) -> Account:
+    """Each post goes out later by its own random time. A fixed delay would only move the match."""
+
+    def later(post: Post) -> Post:
+        return replace(post, time=post.time and post.time + round(dice.uniform(0, longest)))
+
+    posts = (later(post) if post.id in ids else post for post in account.posts)
+    return account.changed(posts=tuple(sorted(posts, key=lambda post: post.time or 0.0)))

@@ -1,22 +1,24 @@
 """Stops each attack in turn, then runs them all again to see what is left."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
-from itertools import count
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count, groupby
 
 from privaudit.analyzers.contract import Analyzer, Scene
-from privaudit.analyzers.engine import findings_for
+from privaudit.analyzers.engine import findings_for, handed_to, inputs_of, rules_of, seen_by
+from privaudit.model.actions import Action
 from privaudit.model.findings import Finding
+from privaudit.model.fixes import Fix, merged
 from privaudit.model.levels import Observer
 from privaudit.model.progress import Progress, silent
-from privaudit.remedies.attack import Attack, Goal
-from privaudit.remedies.candidates import is_about_a_place, order_of
-from privaudit.remedies.changes import Action, Change, applied
-from privaudit.remedies.search import Trial, cheapest
+from privaudit.remedies.attack import Attack, Goal, view_of
+from privaudit.remedies.search import Copies, Trial, cheapest
 
-# Closing one leak can bring out the next likeliest place, which then needs a step of its own.
-# After so many rounds only places are dealt with, each as a whole, so they run out.
-_ROUNDS = 16
+# Closing one leak can bring out the next, which gets gentler fixes for this many rounds.
+_GENTLE_ROUNDS = 16
+# From this many findings of one rule, their searches share each run of the analyzer.
+_MANY = 4
+_HIDING = (Action.DELETE, Action.MAKE_PRIVATE)
 
 
 @dataclass(frozen=True)
@@ -24,41 +26,20 @@ class Outcome:
     before: Finding
     after: Finding | None
     """What is left once every change is made."""
-    changes: tuple[Change, ...]
+    changes: tuple[Fix, ...]
+    """Those of the solution's changes that it takes."""
 
 
 @dataclass(frozen=True)
 class Solution:
     goal: Goal
-    changes: tuple[Change, ...]
+    changes: tuple[Fix, ...]
     """One for each action and account, in the order in which they were needed."""
     outcomes: tuple[Outcome, ...]
     remaining: tuple[Finding, ...]
     """What still misses the goal."""
     after: Scene
-
-
-@dataclass
-class _Search:
-    scene: Scene
-    barred: Collection[Action]
-    trials: list[Trial] = field(default_factory=list)
-
-    @property
-    def changes(self) -> list[Change]:
-        return [change for trial in self.trials for change in trial.changes]
-
-    def stop(self, attack: Attack, found_in: Scene) -> None:
-        target = attack.target
-        is_current = _is_unchanged(attack.analyzer, target.accounts, found_in, self.scene)
-        start = Trial(attack, (), self.scene, [target] if is_current else attack.on(self.scene))
-        if start.left or any(change.touches(target) for change in self.changes):
-            self.trials.append(cheapest(start, self.barred))
-            self.scene = self.trials[-1].scene
-        else:
-            # Its evidence is all there, so another step has only blinded our analyzer.
-            self.trials.append(cheapest(Trial(attack, (), found_in, [target]), self.barred))
-            self.scene = applied(self.trials[-1].changes, self.scene)
+    caveats: tuple[str, ...]
 
 
 def solve(
@@ -66,85 +47,133 @@ def solve(
     analyzers: Sequence[Analyzer],
     findings: Sequence[Finding],
     goal: Goal,
-    barred: Collection[Action] = (),
     progress: Progress = silent,
 ) -> Solution:
-    """`findings` are those of `everything`. No change uses a `barred` action."""
-    analyzer_of = {rule.id: analyzer for analyzer in analyzers for rule in analyzer.rules}
-    search = _Search(everything, barred)
+    """`findings` are those of `everything`."""
+    planner = _Planner(everything, analyzers, goal)
     current = list(findings)
     for round_ in count():
-        start = search.scene
-        lost = (trial for trial in search.trials if trial.reach)
-        hopeless = [each for trial in lost for each in trial.attack.among(current)]
-        targets = [f for f in current if goal.excess(f, start) and f not in hopeless]
-        if round_ >= _ROUNDS:
-            targets = [*filter(is_about_a_place, targets)]
-        is_runner_up = 0 < round_ < _ROUNDS
-        for done, target in enumerate(sorted(targets, key=order_of)):
-            progress("Trying remedies", done, len(targets))
-            search.stop(Attack(analyzer_of[target.rule], target, goal, is_runner_up), start)
-        if search.scene is start:
+        start = planner.scene
+        batches = [*planner.batches(current, is_follow_up=0 < round_ < _GENTLE_ROUNDS)]
+        for done, batch in enumerate(batches):
+            progress("Trying remedies", done, len(batches))
+            planner.stop(batch, start)
+        if planner.scene is start:
             break
-        current = _refreshed(current, analyzers, start, search.scene, goal)
-    for trial in search.trials:
+        current = planner.refreshed(current, start)
+    for trial in planner.trials:
         # A later step may blind the analyzer, so it gets no credit for what this one left.
-        if not trial.attack.among(current):
+        if trial.left and not trial.attack.left_in(current):
             current += trial.left
-    return _solution(search, goal, findings, current)
+    return planner.solution(findings, current)
 
 
-def _is_unchanged(analyzer: Analyzer, ids: Collection[str], old: Scene, new: Scene) -> bool:
-    return all(
-        getattr(before, kind) is getattr(after, kind)
-        for before, after in zip(old.accounts, new.accounts, strict=True)
-        if before.id in ids
-        for kind in analyzer.needs
-    )
+def habits(
+    findings: Sequence[Finding], analyzers: Sequence[Analyzer], everything: Scene
+) -> list[tuple[Finding, Fix]]:
+    """What would have prevented each finding, for future posts."""
+    analyzer_of = _by_rule(analyzers)
+    return [
+        (finding, fix)
+        for finding in findings
+        for analyzer in [analyzer_of[finding.rule]]
+        for fix in analyzer.habits(finding, view_of(finding, analyzer, everything))
+    ]
 
 
-def _refreshed(
-    findings: list[Finding], analyzers: Sequence[Analyzer], old: Scene, new: Scene, goal: Goal
-) -> list[Finding]:
-    # What is only hidden from strangers must not be called gone, whatever the goal.
-    narrowest = max(goal.observer, Observer.CONTACTS, key=lambda observer: observer.rank)
-    fresh: list[Finding] = []
-    for analyzer in analyzers:
-        is_unchanged = _is_unchanged(analyzer, [account.id for account in old.accounts], old, new)
-        found = None if is_unchanged else findings_for(analyzer, new, narrowest)
-        rules = {rule.id for rule in analyzer.rules}
-        fresh += (
-            [finding for finding in findings if finding.rule in rules] if found is None else found
-        )
-    return fresh
+def _by_rule(analyzers: Sequence[Analyzer]) -> dict[str, Analyzer]:
+    return {rule.id: analyzer for analyzer in analyzers for rule in analyzer.rules}
 
 
-def _solution(
-    search: _Search, goal: Goal, original: Sequence[Finding], final: list[Finding]
-) -> Solution:
-    merged: dict[tuple[Action, str], Change] = {}
-    outcomes: list[tuple[Attack, set[tuple[Action, str]]]] = []
-    for trial in search.trials:
-        target = trial.attack.target
-        # A finding can fall to the changes that were made for those before it, and a link in part.
-        is_helped = not trial.changes or target.rule == "link.combined"
-        helping = {key for key, change in merged.items() if is_helped and change.touches(target)}
-        for change in trial.changes:
-            helping.add(key := (change.action, change.account))
-            merged[key] = merged[key].joined(change) if key in merged else change
-        if any(target is finding for finding in original):
-            outcomes.append((trial.attack, helping))
-    return Solution(
-        goal,
-        tuple(merged.values()),
-        tuple(
-            Outcome(
-                attack.target,
-                next(iter(attack.among(final)), None),
-                tuple(change for key, change in merged.items() if key in helping),
+class _Planner:
+    def __init__(self, scene: Scene, analyzers: Sequence[Analyzer], goal: Goal) -> None:
+        self.scene = scene
+        self.trials: list[Trial] = []
+        self._goal = goal
+        self._analyzers = analyzers
+        self._analyzer_of = _by_rule(analyzers)
+        self._rules = rules_of(analyzers)
+
+    def batches(self, findings: list[Finding], is_follow_up: bool) -> Iterator[list[Attack]]:
+        """The attacks still to stop, in their turn."""
+        lost = (trial.attack for trial in self.trials if trial.reach)
+        hopeless = [finding for attack in lost for finding in attack.left_in(findings)]
+        targets = [f for f in findings if self._goal.excess(f) and f not in hopeless]
+        ordered = sorted(targets, key=self._turn)
+        for (rule, _), alike in groupby(ordered, key=lambda f: (f.rule, f.accounts)):
+            attacks = [Attack(self._analyzer_of[rule], f, self._goal, is_follow_up) for f in alike]
+            yield from [attacks] if len(attacks) >= _MANY else ([attack] for attack in attacks)
+
+    def _turn(self, finding: Finding) -> tuple[object, ...]:
+        rule = self._rules[finding.rule]
+        accounts = sorted(a.order for a in self.scene.accounts if a.id in finding.accounts)
+        seriousness = -finding.severity.rank, finding.seen_by.rank, -rule.priority
+        return rule.turn, *seriousness, rule.id, accounts
+
+    def stop(self, attacks: list[Attack], found_in: Scene) -> None:
+        first = attacks[0]
+        if self._is_unchanged(first.analyzer, found_in, first.target.accounts):
+            starts = [Trial(attack, (), self.scene, [attack.target]) for attack in attacks]
+        else:
+            found = first.rerun(self.scene)
+            starts = [Trial(attack, (), self.scene, attack.left_in(found)) for attack in attacks]
+        # If all of a finding's evidence is still there, another step has only blinded our analyzer.
+        blinded = [start for start in starts if not start.left and not self._was_touched(start)]
+        if others := [start for start in starts if start not in blinded]:
+            trials, self.scene = cheapest(others)
+            self.trials += trials
+        if blinded:
+            trials, _ = cheapest(
+                [Trial(b.attack, (), found_in, [b.attack.target]) for b in blinded]
             )
-            for attack, helping in outcomes
-        ),
-        tuple(filter(goal.is_missed_by, final)),
-        search.scene,
-    )
+            self.scene = Copies(self.scene).with_fixes([fix for t in trials for fix in t.fixes])
+            self.trials += trials
+
+    def _was_touched(self, start: Trial) -> bool:
+        evidence = start.attack.target.evidence
+        return any(fix.touches(evidence) for trial in self.trials for fix in trial.fixes)
+
+    def _is_unchanged(self, analyzer: Analyzer, old: Scene, ids: Sequence[str] = ()) -> bool:
+        before, after = (
+            inputs_of(analyzer, (a for a in scene.accounts if not ids or a.id in ids))
+            for scene in (old, self.scene)
+        )
+        return before == after
+
+    def refreshed(self, findings: list[Finding], old: Scene) -> list[Finding]:
+        # What is only hidden from strangers must not be called gone, whatever the goal.
+        narrowest = max(self._goal.observer, Observer.CONTACTS, key=lambda observer: observer.rank)
+        fresh: list[Finding] = []
+        for analyzer in self._analyzers:
+            is_unchanged = self._is_unchanged(analyzer, old)
+            found = None if is_unchanged else findings_for(analyzer, self.scene, narrowest)
+            earlier = (f for f in findings if self._analyzer_of[f.rule] is analyzer)
+            fresh += earlier if found is None else found
+        return fresh
+
+    def solution(self, original: Sequence[Finding], final: list[Finding]) -> Solution:
+        changes = merged(fix for trial in self.trials for fix in trial.fixes)
+        outcomes = (
+            Outcome(
+                trial.attack.target,
+                next(iter(trial.attack.left_in(final)), None),
+                tuple(change for change in changes if self._helps(change, trial)),
+            )
+            for trial in self.trials
+            if any(trial.attack.target is finding for finding in original)
+        )
+        remaining = tuple(filter(self._goal.is_missed_by, final))
+        seen = seen_by(self.scene, self._goal.observer)
+        caveats = (each for a in self._analyzers for each in a.caveats(handed_to(a, seen)))
+        return Solution(
+            self._goal, tuple(changes), tuple(outcomes), remaining, self.scene, tuple(caveats)
+        )
+
+    def _helps(self, change: Fix, trial: Trial) -> bool:
+        """A finding can fall, wholly or in part, to changes that were made for others."""
+        target, own = trial.attack.target, trial.fixes
+        if any((fix.action, fix.account) == (change.action, change.account) for fix in own):
+            return True
+        sums_up = any(rule.part_of == target.rule for rule in self._rules.values())
+        is_alike = change.action in (*_HIDING, *(fix.action for fix in own))
+        return (not own or sums_up or is_alike) and change.touches(target.evidence)

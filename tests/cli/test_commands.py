@@ -127,7 +127,7 @@ def test_an_internal_error_shows_neither_traceback_nor_data(cli, photo, monkeypa
     def crash(*_, **__):
         raise KeyError("Odhran Pellowe")
 
-    monkeypatch.setattr("privaudit.api.audit.analyze", crash)
+    monkeypatch.setattr("privaudit.api.scan.analyze", crash)
     result = cli("scan", photo)
     assert result.code == 3
     assert "KeyError" in result.err

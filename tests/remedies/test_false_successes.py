@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from privaudit.analyzers.contract import Analyzer
 from privaudit.analyzers.engine import analyze
+from privaudit.analyzers.link.timing.fixes import excess_after
 from privaudit.model.findings import Evidence, Finding, Rule
 from privaudit.model.levels import Confidence, Observer, Severity
 from privaudit.model.records import (
@@ -26,12 +27,11 @@ from privaudit.model.records import (
 )
 from privaudit.remedies import edits
 from privaudit.remedies.attack import Goal
-from privaudit.remedies.delays import excess_after
 from tests.analyzers.link.test_language import not_copied, voice
 from tests.analyzers.link.test_photo import face, picture, portrait
 from tests.analyzers.ties.test_colocation import dates, own_life
 from tests.remedies.test_planner import ANALYZERS, DAY, START, at, nights, planned, summary
-from tests.support import account
+from tests.support import account, account_on
 
 
 def rules(findings):
@@ -70,14 +70,14 @@ def test_every_friend_of_a_blocked_person_is_restricted(count):
     bystander = Contact(Person("Bea Moss"), Relation.FRIEND, PUBLIC)
     owner = account([*blocked_beside(count), bystander], platform="facebook")
     (change,) = planned(owner, goal=Goal(Observer.ARCHIVE)).changes
-    assert (change.action.id, len(change.people)) == ("restrict", count)
+    assert (change.action, len(change.people)) == ("restrict", count)
     assert bystander.person not in change.people
 
 
 def test_restricted_friends_still_give_away_an_employer():
     owner = account(blocked_beside(12, "Acme"), platform="facebook")
     solution = planned(owner, goal=Goal(Observer.ARCHIVE))
-    assert "restrict" in {change.action.id for change in solution.changes}
+    assert "restrict" in {change.action for change in solution.changes}
     assert outcome(solution, "friends.traits").after
     assert rules(solution.remaining) == {"friends.traits"}
 
@@ -85,7 +85,7 @@ def test_restricted_friends_still_give_away_an_employer():
 @pytest.mark.parametrize(("platform", "can_hide"), [("linkedin", True), ("instagram", False)])
 def test_a_list_of_contacts_is_hidden_only_where_the_platform_can(platform, can_hide):
     staff = (Contact(Person(f"P {n}"), Relation.FRIEND, PUBLIC, employer="Acme") for n in range(30))
-    solution = planned(account(staff, platform=platform))
+    solution = planned(account_on(platform, staff))
     assert summary(solution) == [("hide_contacts", "a1", 0)] * can_hide
     assert rules(solution.remaining) == (set() if can_hide else {"friends.traits"})
 
@@ -121,8 +121,10 @@ def test_every_repeat_of_a_copied_caption_is_taken_down():
 
 def writers(platform):
     return (
-        account([Post(f"p{n}", ASSUMED_PUBLIC, None, text=t) for n, t in enumerate(texts)], *who)
-        for texts, who in ((voice(1), ("a1", platform)), (not_copied(voice(2)), ("a2", platform)))
+        account_on(
+            platform, [Post(f"p{n}", ASSUMED_PUBLIC, None, text=t) for n, t in enumerate(texts)], id
+        )
+        for texts, id in ((voice(1), "a1"), (not_copied(voice(2)), "a2"))
     )
 
 
@@ -174,7 +176,7 @@ def test_a_venue_goes_from_the_text_and_from_posts_that_only_name_it():
     other = Post("other", PUBLIC, START, place=Place(PUBLIC, PlaceKind.VENUE, name="Mill Café"))
     (after,) = planned(account([said, named, other, *rest])).after.accounts
     assert [post.id for post in after.posts if post.place] == ["other"]
-    assert [post.text for post in after.posts if post.text] == ["Back at [removed]"]
+    assert [edits.legible(post.text) for post in after.posts if post.text] == ["Back at [removed]"]
 
 
 def test_a_runner_up_for_the_home_is_dealt_with_too():
@@ -187,7 +189,7 @@ def test_a_runner_up_for_the_home_is_dealt_with_too():
     solution = planned(account([*nights(), *second]))
     rescan = analyze(solution.after, ANALYZERS).findings
     assert "places.home" not in rules(filter(Goal().is_missed_by, rescan))
-    assert {post.id for post in nights()} < solution.changes[0].ids
+    assert {post.id for post in nights()} < {*solution.changes[0].ids}
 
 
 class Dependent(Analyzer):

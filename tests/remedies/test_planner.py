@@ -28,8 +28,8 @@ from privaudit.model.records import (
 )
 from privaudit.remedies import blurring, edits, planner
 from privaudit.remedies.attack import Goal
-from privaudit.remedies.delays import delays
-from privaudit.remedies.planner import solve
+from privaudit.remedies.planner import habits, solve
+from privaudit.remedies.scrub.pseudonyms import redacted
 from tests.support import account
 
 DAY, START = 86400, 1_700_006_400
@@ -42,7 +42,7 @@ def planned(*accounts, goal=None, analyzers=ANALYZERS, companions=()):
 
 
 def summary(solution):
-    return [(change.action.id, change.account, len(change.records)) for change in solution.changes]
+    return [(change.action, change.account, len(change.records)) for change in solution.changes]
 
 
 def at(id, time, lat, lon):
@@ -76,7 +76,7 @@ def test_nothing_is_changed_without_a_finding_at_the_level():
 def test_the_cheaper_of_two_remedies_is_chosen():
     solution = planned(account([Post("p", PUBLIC, START, text="Ring 0113 496 0123 today")]))
     assert summary(solution) == [("reword", "a1", 1)]
-    assert solution.after.accounts[0].posts[0].text == "Ring [removed] today"
+    assert edits.legible(solution.after.accounts[0].posts[0].text) == "Ring [removed] today"
 
 
 def test_a_shared_rare_handle_is_changed_on_one_side():
@@ -88,7 +88,7 @@ def test_a_shared_rare_handle_is_changed_on_one_side():
     )
     hidden = profile("a2", "x", (FieldKind.USERNAME, "heron"), (FieldKind.EMAIL, "q@example.org"))
     solution = planned(named, hidden)
-    assert {change.action.id for change in solution.changes} == {"profile"}
+    assert {change.action for change in solution.changes} == {"profile"}
     assert solution.remaining == ()
 
 
@@ -147,7 +147,7 @@ def test_cross_posts_need_far_more_delay_than_seconds():
         [Post(f"b{n}", PUBLIC, t + 3) for n, t in enumerate(times[:60])], "a2", "bluesky"
     )
     scene = Scene(Observer.ARCHIVE, (first, second))
-    ((_, wait),) = delays(analyze(scene, ANALYZERS).findings, scene)
+    ((_, wait),) = habits(analyze(scene, ANALYZERS).findings, ANALYZERS, scene)
     assert wait.seconds >= 6 * 3600
 
 
@@ -173,7 +173,7 @@ def test_a_fixed_shift_does_not_average_out():
 
 @given(st.lists(st.sampled_from(["me@example.org", "call 0113 496 0123", "tea", "4 Mill Road"])))
 def test_redacting_removes_every_detail_and_nothing_else(parts):
-    (text,) = edits.redacted(["; ".join(parts)])
+    (text,) = redacted(["; ".join(parts)])
     assert text.count("[removed]") == len(parts) - parts.count("tea")
     assert text.count("tea") == parts.count("tea")
     assert not any(char.isdigit() or char == "@" for char in text)
@@ -185,13 +185,13 @@ def test_a_former_username_is_not_offered_for_change():
     )
     names = {FieldKind.USERNAME: "heron", FieldKind.FORMER_USERNAME: "ilse_oxenfold_1991"}
     hidden = account([ProfileField(kind, name, PUBLIC) for kind, name in names.items()], "a2")
-    assert [(change.account, change.ids) for change in planned(named, hidden).changes] == [
+    assert [(change.account, {*change.ids}) for change in planned(named, hidden).changes] == [
         ("a1", {"username"})
     ]
 
 
 def test_places_that_outlast_the_rounds_go_as_a_whole(monkeypatch):
-    monkeypatch.setattr(planner, "_ROUNDS", 1)
+    monkeypatch.setattr(planner, "_GENTLE_ROUNDS", 1)
     hours = [23, 9, 14, 17, 20]
     others = [
         at(f"{spot}-{n}", START + (3 * n + spot) * DAY + hour * 3600, 53 + spot / 30, -1.5)

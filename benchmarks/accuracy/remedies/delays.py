@@ -3,12 +3,12 @@
 import random
 
 import numpy as np
+from privaudit.remedies.delays import excess_after
 
 from benchmarks.accuracy.link_timing import paper_score, strangers, timelines
 from benchmarks.accuracy.remedies.common import FALSE_MATCHES, print_row, still
 from privaudit.analyzers.common.geometry import Mask
 from privaudit.analyzers.link.timing.coincidence import Timeline, compare
-from privaudit.remedies.delays import excess_after
 
 _PAIRS = 100
 _COPIES = 30

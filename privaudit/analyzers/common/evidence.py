@@ -4,11 +4,9 @@ from collections.abc import Iterable
 from itertools import chain, zip_longest
 
 from privaudit.model.account import Account
+from privaudit.model.actions import RecordKind
 from privaudit.model.findings import Evidence
-from privaudit.model.records import Photo, Post, ProfileField, Track
-
-CONTACT_LIST = "contacts"
-"""What evidence calls the list of friends or followers."""
+from privaudit.model.records import Photo, Post, Track
 
 
 def place_evidence(
@@ -23,14 +21,11 @@ def place_evidence(
     )
 
 
-def field_evidence(account: Account, field: ProfileField) -> Evidence:
-    return Evidence(account.id, field.kind.value, field.visibility.assumed)
-
-
 def in_turns(*sides: Iterable[Evidence]) -> tuple[Evidence, ...]:
-    """Reports keep only the head, which should show every side."""
+    """One from each side in turn, so that the head shows them all."""
     return tuple(filter(None, chain.from_iterable(zip_longest(*sides))))
 
 
 def list_evidence(account: Account) -> Evidence:
-    return Evidence(account.id, CONTACT_LIST, any(c.visibility.assumed for c in account.contacts))
+    assumed = any(contact.visibility.assumed for contact in account.contacts)
+    return Evidence(account.id, RecordKind.CONTACTS, "contacts", assumed)

@@ -1,9 +1,10 @@
 """Reports each account's reach, the friendships behind it, and what its friend list tells."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from privaudit.analyzers.contract import Analyzer, Scene, Skip
+from privaudit.analyzers.friends.fixes import friend_fixes
 from privaudit.analyzers.friends.network import Network, network_of, networks_of
 from privaudit.analyzers.friends.rated import rated_finding, remark
 from privaudit.analyzers.friends.reach import open_settings_finding, reach_finding
@@ -13,6 +14,7 @@ from privaudit.analyzers.friends.supplied import DEFAULT_THRESHOLDS
 from privaudit.analyzers.friends.traits import trait_findings
 from privaudit.model.account import Account
 from privaudit.model.findings import Finding
+from privaudit.model.fixes import Fix
 from privaudit.model.levels import Observer
 from privaudit.model.records import FieldKind
 from privaudit.model.wording import folded
@@ -63,6 +65,9 @@ class Friends(Analyzer):
             and wider.revealed.get("value") == narrower.revealed.get("value")
             and all(more <= known * _NOTABLY_MORE for known, more in sizes)
         )
+
+    def fixes(self, finding: Finding, scene: Scene) -> Iterable[Fix]:
+        return friend_fixes(finding)
 
 
 def _findings(

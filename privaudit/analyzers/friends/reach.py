@@ -5,6 +5,7 @@ from privaudit.analyzers.friends.exposure import Exposure, exposure_in
 from privaudit.analyzers.friends.network import Network
 from privaudit.analyzers.friends.rules import REACH
 from privaudit.model.account import Account
+from privaudit.model.actions import RecordKind
 from privaudit.model.findings import Evidence, Finding
 from privaudit.model.levels import Audience, Confidence, Severity
 from privaudit.model.records import Relation
@@ -38,7 +39,7 @@ def open_settings_finding(account: Account, network: Network) -> Finding | None:
             f"In the privacy settings of {account.label}, show {opened} to Friends only, "
             "so that strangers cannot get in through a friend.",
         ),
-        evidence=tuple(Evidence(account.id, name) for name in names),
+        evidence=tuple(Evidence(account.id, RecordKind.SETTING, name) for name in names),
         subject="settings",
         measures={"open_settings": len(names)},
     )

@@ -8,6 +8,7 @@ from privaudit.analyzers.friends.network import Network
 from privaudit.analyzers.friends.people import Member
 from privaudit.analyzers.friends.rules import RISK
 from privaudit.model.account import Account
+from privaudit.model.actions import RecordKind
 from privaudit.model.charts import Hub, HubGraph
 from privaudit.model.findings import Evidence, Finding
 from privaudit.model.levels import Confidence, Severity
@@ -56,7 +57,7 @@ def hubs_finding(account: Account, network: Network) -> Finding | None:
     first = set(hubs[:_MOST_NAMED])
     covered = sum(not first.isdisjoint(stranger.through) for stranger in network.strangers)
     records = (
-        Evidence(account.id, each.id, time=each.time)
+        Evidence(account.id, RecordKind.HOLDING, each.id, time=each.time)
         if isinstance(each, Chat)
         else Evidence.of(account.id, each)
         for each in network.occasions[::-1]

@@ -32,6 +32,8 @@ RISK = Rule(
         "`privaudit label`, it learns which groups of friends bring the strangers who worry you."
     ),
     remedy="Limit what those friends see. You can do that without unfriending them.",
+    # Restricting a friend is modelled as their leaving the list, which must not help other rules.
+    turn=3,
 )
 TRAITS = Rule(
     id="friends.traits",

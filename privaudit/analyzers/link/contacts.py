@@ -4,12 +4,12 @@ import math
 from typing import NamedTuple
 
 from privaudit.analyzers.common.comparison import NothingToCompare
-from privaudit.analyzers.common.evidence import CONTACT_LIST
 from privaudit.analyzers.common.spelling import squeezed, words_of
 from privaudit.analyzers.link.profile.estimated import bare_handle
 from privaudit.analyzers.link.profile.rarity import family_share, given_share
 from privaudit.analyzers.link.signal import Match, Signal
 from privaudit.model.account import Account, derived_from
+from privaudit.model.actions import RecordKind
 from privaudit.model.findings import Evidence, Rule
 from privaudit.model.records import FieldKind, Person, PostKind, Relation
 from privaudit.model.wording import counted
@@ -53,7 +53,9 @@ def _people(account: Account) -> dict[Person, _Known]:
     for contact in account.contacts:
         closeness = _ONE_WAY if contact.relation is Relation.FOLLOWING else _CLOSE
         if contact.person not in people or people[contact.person].closeness <= closeness:
-            evidence = Evidence(account.id, CONTACT_LIST, contact.visibility.assumed)
+            evidence = Evidence(
+                account.id, RecordKind.CONTACTS, "contacts", contact.visibility.assumed
+            )
             people[contact.person] = _Known(closeness, evidence)
     return people
 

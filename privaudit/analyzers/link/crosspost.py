@@ -1,16 +1,19 @@
 """`link.crosspost`: posts and profile links that lead to another of the owner's accounts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from privaudit.analyzers.contract import Analyzer, Scene, Skip
 from privaudit.analyzers.link import profile
+from privaudit.analyzers.link.findings import COMBINED
 from privaudit.analyzers.link.infer import shows_one_name
 from privaudit.analyzers.link.leads import Lead, LeadSearch, usernames
 from privaudit.analyzers.link.services import Service
 from privaudit.analyzers.link.signal import Match, Signal
 from privaudit.model.account import Account
+from privaudit.model.actions import Action
 from privaudit.model.findings import Finding, Rule, Secret
+from privaudit.model.fixes import Fix, fixes_for
 from privaudit.model.levels import Confidence, Severity
 from privaudit.model.records import FieldKind
 from privaudit.model.wording import counted, listed
@@ -25,6 +28,7 @@ CROSSPOST = Rule(
     "people's pages do not count.",
     remedy="Turn off sharing in the other service, then delete the posts and the profile link.",
     itemised=True,
+    part_of=COMBINED.id,
 )
 
 _LINK_LOG_RATIO = 10.0  # an estimate, high enough to decide by itself
@@ -40,6 +44,9 @@ class CrosspostAnalyzer(Analyzer):
         if not any(account.posts or account.profile for account in scene.accounts):
             raise Skip("no posts or profile to look at")
         return [finding for account in scene.accounts for finding in _findings(account, scene)]
+
+    def fixes(self, finding: Finding, scene: Scene) -> Iterable[Fix]:
+        return fixes_for(Action.DELETE, finding.evidence)
 
 
 def _findings(account: Account, scene: Scene) -> Iterator[Finding]:

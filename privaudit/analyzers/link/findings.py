@@ -22,6 +22,10 @@ COMBINED = Rule(
     "say, then works out how many unrelated accounts would score as high. A signal that "
     "disagrees counts for little, since a pseudonym is meant to differ.",
     remedy="Deal with the signal that has the largest share first, then scan fresh exports.",
+    threat="tell that two of your accounts are one person",
+    priority=30,
+    # Late, since other steps weaken a link, and as a whole before its signals.
+    turn=1,
 )
 DISTINCTIVE = Rule(
     "link.distinctive",
@@ -34,6 +38,9 @@ DISTINCTIVE = Rule(
 
 HIGH_RATE = 0.001
 MEDIUM_RATE = 0.01
+NEAR_MISS_RATE = 0.5
+"""False-match rates are those among neighbours. Among accounts from everywhere, a link that every
+second neighbour would equal is still in the top 1%, so a fix has to go past it."""
 _FAINT_RATE = 0.1
 _NAMED_SHARE = 0.1
 _WHO = {
@@ -94,6 +101,7 @@ class Pair:
             advice=(*steps, self._last_step(is_found)),
             evidence=in_turns(*(part.match.evidence for part in behind)),
             slots=slots,
+            is_near_miss=self._has_pseudonym and link.false_match_rate <= NEAR_MISS_RATE,
             measures={
                 "score": round(link.score, 6),
                 **_rate_measures(link),

@@ -14,7 +14,6 @@ from privaudit.analyzers.link.signal import Match, Outcome, Signal
 from privaudit.model.account import Account, derived_from
 from privaudit.model.levels import Observer
 
-_REMEMBERED = 24
 _STEP = 0.02
 _HIGHEST = 40.0
 _LOWEST = -math.log(2)
@@ -100,7 +99,7 @@ class Link:
 def combine(first: Account, second: Account, signals: Sequence[Signal]) -> Link:
     parts, uncompared = [], []
     for signal in signals:
-        outcome = _remembered(first, second, signal)
+        outcome = _remembered(signal)(first, second)
         if isinstance(outcome, NothingToCompare):
             uncompared.append((signal, outcome.reason))
         elif outcome:
@@ -109,20 +108,9 @@ def combine(first: Account, second: Account, signals: Sequence[Signal]) -> Link:
 
 
 @cache
-def _memory(kinds: tuple[str, ...]) -> Callable[[Account], dict[object, tuple[object, Outcome]]]:
-    return derived_from(*kinds)(lambda account: {})
-
-
-def _remembered(first: Account, second: Account, signal: Signal) -> Outcome:
+def _remembered(signal: Signal) -> Callable[[Account, Account], Outcome]:
     """Observers and remedies change a few kinds of record. Signals that read none keep theirs."""
-    inputs = [getattr(second, kind) for kind in signal.needs]
-    memory = _memory(signal.needs)(first)
-    key = (signal, first.label, second.label, second.key, *map(id, inputs))
-    # Holding the inputs keeps their ids from being reused.
-    memory[key] = memory.pop(key) if key in memory else (inputs, _compare(first, second, signal))
-    if len(memory) > _REMEMBERED:
-        del memory[next(iter(memory))]
-    return memory[key][1]
+    return derived_from(*signal.needs)(lambda first, second: _compare(first, second, signal))
 
 
 def _compare(first: Account, second: Account, signal: Signal) -> Outcome:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from privaudit.analyzers.common.evidence import field_evidence
 from privaudit.analyzers.link.services import Service, Target, service_of_app, target_of
 from privaudit.model.account import Account
 from privaudit.model.findings import Evidence
@@ -50,7 +49,7 @@ class LeadSearch:
         for field in self._account.profile:
             if field.kind not in (FieldKind.LINK, FieldKind.BIO):
                 continue
-            evidence = field_evidence(self._account, field)
+            evidence = Evidence.of(self._account.id, field)
             for target in self._targets(_ADDRESS_IN_TEXT.findall(field.value + "/")):
                 is_website = target.is_profile and field.kind is FieldKind.LINK
                 if is_sure := is_website or self._is_own(target):

@@ -1,13 +1,15 @@
 """What one signal says about two accounts."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import Struct
 
 from privaudit.analyzers.common.comparison import Calibration, NothingToCompare
+from privaudit.analyzers.contract import Scene
 from privaudit.model.account import Account
 from privaudit.model.charts import Chart
 from privaudit.model.findings import Evidence, Measure, Rule, Secret
+from privaudit.model.fixes import Fix
 from privaudit.model.records import Person
 
 
@@ -44,3 +46,5 @@ class Signal(Struct, frozen=True, kw_only=True):
     compare: Callable[[Account, Account], Outcome]
     distinctive: Callable[[Account], str | None] | None = None
     """A sentence, with no value in it, on how much one account stands out. None without data."""
+    fixes: Callable[[Match, Scene], Iterable[Fix]] | None = None
+    """Without it, the plan takes down the fewest of the match's posts that stop it."""

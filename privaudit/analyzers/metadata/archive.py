@@ -1,13 +1,15 @@
 """What an export holds that was never shown, by count."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from privaudit.analyzers.common.sources import is_private
 from privaudit.analyzers.contract import Analyzer, Scene
 from privaudit.analyzers.metadata.rules import ARCHIVE
 from privaudit.model.account import Account
+from privaudit.model.actions import RecordKind
 from privaudit.model.findings import Evidence, Finding
+from privaudit.model.fixes import Fix
 from privaudit.model.levels import Audience, Confidence, Severity
 from privaudit.model.records import FieldKind, HoldingKind, Photo, PlaceKind, Post, Visibility
 from privaudit.model.wording import counted, listed
@@ -54,6 +56,9 @@ class ArchiveContents(Analyzer):
             if counts:
                 yield _finding(account, counts, tuple(evidence))
 
+    def fixes(self, finding: Finding, scene: Scene) -> Iterable[Fix]:
+        return ()  # No edit on the platform takes anything out of an export.
+
 
 def _is_private(visibility: Visibility) -> bool:
     return visibility.audience is Audience.PRIVATE
@@ -62,10 +67,12 @@ def _is_private(visibility: Visibility) -> bool:
 def _private_records(account: Account) -> Iterator[tuple[str, int, Evidence]]:
     for known in account.known_places:
         if _is_private(known.visibility):
-            yield "labelled_places", 1, Evidence(account.id, "labelled_place")
+            yield "labelled_places", 1, Evidence(account.id, RecordKind.HOLDING, "labelled_place")
     for holding in account.holdings:
         if _is_private(holding.visibility):
-            pointer = Evidence(account.id, holding.kind.value, member=holding.member)
+            pointer = Evidence(
+                account.id, RecordKind.HOLDING, holding.kind.value, member=holding.member
+            )
             yield holding.kind, holding.count, pointer
     shown = {field.value for field in account.profile if not _is_private(field.visibility)}
     # An importer that counts phone numbers has counted the profile's among them.
@@ -73,7 +80,7 @@ def _private_records(account: Account) -> Iterator[tuple[str, int, Evidence]]:
     for field in account.profile:
         measure = _FIELD_MEASURES.get(field.kind)
         if measure and measure not in counted_already and field.value not in shown:
-            yield measure, 1, Evidence(account.id, field.kind.value)
+            yield measure, 1, Evidence(account.id, RecordKind.PROFILE, field.kind.value)
     for track in account.tracks:
         if _is_private(track.visibility):
             yield "positions", len(track.times), Evidence.of(account.id, track)

@@ -11,8 +11,10 @@ from privaudit.analyzers.contract import Analyzer, Scene, Skip
 from privaudit.analyzers.metadata import rules
 from privaudit.analyzers.metadata.routes import route_finding
 from privaudit.model.account import Account
+from privaudit.model.actions import Action
 from privaudit.model.embedded import EmbeddedPlace
 from privaudit.model.findings import Evidence, Finding, Rule, Secret
+from privaudit.model.fixes import Fix, fixes_for
 from privaudit.model.levels import Audience, Confidence, Severity
 from privaudit.model.records import Person, Photo, PlaceKind, Visibility
 from privaudit.model.wording import counted, listed
@@ -106,7 +108,7 @@ def _positions(account: Account, photo: Photo) -> Iterator[_Item]:
         files = list(zip(place.members, place.positions, strict=True))
     for number, (member, position) in enumerate(files, 1):
         record = photo.id if number == 1 else f"{photo.id}-{number}"
-        pointer = replace(evidence, record=record, member=member)
+        pointer = replace(evidence, record=record, member=member, value=str(position))
         yield _Item(place.visibility, position, pointer)
 
 
@@ -223,3 +225,7 @@ class FileMetadata(Analyzer):
         ):
             for account in scene.accounts:
                 yield from map(describe, _exposures(account, items_of))
+
+    def fixes(self, finding: Finding, scene: Scene) -> Iterable[Fix]:
+        action = Action.DELETE if finding.rule == rules.ROUTE.id else Action.STRIP
+        return fixes_for(action, finding.evidence)

@@ -11,6 +11,8 @@ GPS = Rule(
     "that a platform kept. Every file that has one is listed.",
     remedy="Share copies without the position, and turn off location for your camera app.",
     itemised=True,
+    threat="see exactly where your photos were taken",
+    locates=True,
 )
 ROUTE = Rule(
     "metadata.route",
@@ -19,6 +21,8 @@ ROUTE = Rule(
     method="Lists every route and waypoint in loose GPX, TCX and FIT files.",
     remedy="Share a track file only if its route starts and ends well away from home and work.",
     itemised=True,
+    threat="see exactly where you went",
+    locates=True,
 )
 SERIAL = Rule(
     "metadata.serial",

@@ -1,18 +1,21 @@
 """Reports who is closest to the owner, who recurs with them, and whose faces are on show."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 
 from privaudit.analyzers.common.faces import people_in
 from privaudit.analyzers.contract import Analyzer, Scene, Skip
 from privaudit.analyzers.photos.findings import Album, faces_finding
+from privaudit.analyzers.photos.fixes import partner_fixes
 from privaudit.analyzers.photos.infer import closest_people
 from privaudit.analyzers.photos.names import cast_of
 from privaudit.analyzers.photos.owner import Owner, companions, find_owner
 from privaudit.analyzers.photos.rules import CIRCLE, FACES, PARTNER
 from privaudit.analyzers.photos.stints import FEWEST_PHOTOS, Stint
 from privaudit.model.account import Account, derived_from
+from privaudit.model.actions import Action
 from privaudit.model.findings import Finding
+from privaudit.model.fixes import Fix, fixes_for
 from privaudit.model.records import FieldKind, Person
 from privaudit.model.wording import counted, folded
 
@@ -63,6 +66,11 @@ class Relationships(Analyzer):
         known, found = _telling_photos(wider), _telling_photos(narrower)
         shared = len(known & found) > min(len(known), len(found)) / 2
         return wider.accounts == narrower.accounts and shared
+
+    def fixes(self, finding: Finding, scene: Scene) -> Iterable[Fix]:
+        if finding.rule == PARTNER.id:
+            return partner_fixes(finding, scene.accounts[0])
+        return fixes_for(Action.DELETE, finding.evidence)
 
 
 @derived_from("placeless_photos")

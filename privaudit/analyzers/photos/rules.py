@@ -18,6 +18,9 @@ PARTNER = Rule(
         "Hide or delete the close-up photos of the two of you, or crop one of you out. Removing "
         "tags is not enough, because faces can be matched without them."
     ),
+    threat="tell who is closest to you",
+    # Before files are stripped of the name by which the owner may be recognised.
+    turn=-1,
 )
 CIRCLE = Rule(
     id="photos.circle",

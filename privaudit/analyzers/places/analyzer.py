@@ -1,12 +1,13 @@
 """Reports each account's homes, workplaces and late-night positions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from privaudit.analyzers.common.footprints import footprints
 from privaudit.analyzers.common.geometry import Floats, metres, to_points
 from privaudit.analyzers.contract import Analyzer, Scene, Skip
 from privaudit.analyzers.places.confirmation import confirmation
 from privaudit.analyzers.places.findings import guess_finding, label_finding
+from privaudit.analyzers.places.fixes import follow_up_place_fixes, place_fixes
 from privaudit.analyzers.places.infer import guess_places
 from privaudit.analyzers.places.nights import night_finding
 from privaudit.analyzers.places.ranking import (
@@ -19,6 +20,7 @@ from privaudit.analyzers.places.recent import lately_finding
 from privaudit.analyzers.places.rules import HOME, LATELY, NIGHT, WORK
 from privaudit.model.account import Account
 from privaudit.model.findings import Finding
+from privaudit.model.fixes import Fix
 from privaudit.model.wording import counted
 
 
@@ -27,6 +29,7 @@ class Places(Analyzer):
     title = "Home and work"
     rules = (HOME, WORK, LATELY, NIGHT)
     needs = ("posts", "photos", "tracks", "known_places")
+    self_contained = True
 
     def run(self, scene: Scene) -> list[Finding]:
         findings = [finding for account in scene.accounts for finding in _findings(account)]
@@ -55,6 +58,12 @@ class Places(Analyzer):
             known = {item.record for item in wider.evidence}
             return all(item.record in known for item in narrower.evidence)
         return bool(metres(_point(wider), _point(narrower)) <= SAME_PLACE_M)
+
+    def fixes(self, finding: Finding, scene: Scene) -> Iterable[Fix]:
+        return place_fixes(finding, scene)
+
+    def follow_up_fixes(self, finding: Finding, scene: Scene) -> Iterable[Fix]:
+        return follow_up_place_fixes(finding, scene)
 
 
 def _point(finding: Finding) -> Floats:

@@ -6,6 +6,7 @@ from privaudit.analyzers.common.footprints import Source
 from privaudit.analyzers.common.gazetteer import km_from_town, town_map, whereabouts
 from privaudit.analyzers.common.geometry import Floats, metres, revealed, to_points
 from privaudit.analyzers.common.localtime import week_grid
+from privaudit.analyzers.common.nearby import map_square
 from privaudit.analyzers.common.sources import (
     KEEP_PRIVATE,
     is_private,
@@ -54,7 +55,11 @@ def guess_finding(account: Account, guess: Guess, confidence: Confidence) -> Fin
         summary=summary,
         advice=_advice(account, guess, records),
         evidence=visits[::-1].evidence(account.id),
-        subject=records[0].id + _history_mark(records[0], visits.times[0]),
+        subject=_history_subject(records[0], visits.times[0]),
+        identity=map_square(visits.points),
+        threat=f"find your {_NOUN[guess.role]} to about {radius} m"
+        if not guess.former
+        else f"find your former {_NOUN[guess.role]}",
         measures={
             "radius_m": radius,
             "posts": len(records),
@@ -84,6 +89,7 @@ def label_finding(account: Account, role: Role, point: Floats, subject: str) -> 
             KEEP_PRIVATE,
         ),
         subject=subject,
+        identity=map_square(point),
         measures={"radius_m": _VENUE_M, "posts": 0, "labelled": True, "current": True},
         revealed=_on_the_map(point),
         charts=map_of(point),
@@ -108,10 +114,10 @@ def _kind(guess: Guess, confidence: Confidence) -> str:
     )
 
 
-def _history_mark(earliest: Source, time: float) -> str:
+def _history_subject(earliest: Source, time: float) -> str:
     """One history holds every home, so the first day there tells them apart."""
     is_history = isinstance(earliest, Track) and not earliest.is_activity
-    return f"@{month_and_year(time)}" if is_history else ""
+    return f"{earliest.id}@{month_and_year(time)}" if is_history else ""
 
 
 def _radius(guess: Guess, on_rim: bool) -> int:

@@ -6,6 +6,7 @@ from privaudit.analyzers.common.footprints import PLACE_RADIUS_M, footprints, la
 from privaudit.analyzers.common.gazetteer import whereabouts
 from privaudit.analyzers.common.geometry import cluster, distinct_counts, metres, revealed
 from privaudit.analyzers.common.localtime import DAY
+from privaudit.analyzers.common.nearby import map_square
 from privaudit.analyzers.common.sources import removal_advice, sources_in_words
 from privaudit.analyzers.places.findings import map_of
 from privaudit.analyzers.places.ranking import FEWEST_DAYS, SAME_PLACE_M, Guess, Role, is_at_lunch
@@ -57,7 +58,7 @@ def lately_finding(account: Account, reported: list[Guess]) -> Finding | None:
         "call a home, but enough to go and look.",
         advice=(removal_advice(account, records),),
         evidence=there[::-1].evidence(account.id),
-        subject=records[0].id,
+        identity=map_square(there.points),
         measures={"posts": len(records), "days": int(days[top])},
         revealed=revealed(point),
         charts=map_of(point),

@@ -15,6 +15,9 @@ HOME = Rule(
         "Remove the position from every post made there, or delete those posts, and turn off "
         "precise location for the app."
     ),
+    threat="find your home",
+    locates=True,
+    priority=50,
 )
 WORK = Rule(
     id="places.work",
@@ -25,6 +28,9 @@ WORK = Rule(
         "with a model fitted on real check-ins. A place seen only at lunchtime does not count."
     ),
     remedy="Remove the position from posts made there, and stop checking in on arrival.",
+    threat="find where you work or study",
+    locates=True,
+    priority=10,
 )
 NIGHT = Rule(
     id="places.night",
@@ -36,6 +42,8 @@ NIGHT = Rule(
     ),
     remedy="Check where each was made, and remove the position from any made where you sleep.",
     itemised=True,
+    threat="see where you were late at night",
+    locates=True,
 )
 LATELY = Rule(
     id="places.recent",
@@ -47,5 +55,8 @@ LATELY = Rule(
         "account's last 90 days and since the last sign of a home."
     ),
     remedy="Remove the position from those posts, and turn off location for the app.",
+    threat="find where you have been lately",
+    locates=True,
+    priority=40,
 )
 RULE_OF = {"home": HOME, "work": WORK}

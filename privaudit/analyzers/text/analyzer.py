@@ -1,18 +1,28 @@
 """Turns what the texts state into one finding per account and topic."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from privaudit.analyzers.common.evidence import field_evidence
 from privaudit.analyzers.common.localtime import DAY
+from privaudit.analyzers.common.passages import (
+    PASSAGE_KINDS,
+    Origin,
+    Passage,
+    passage_search,
+    passages,
+)
+from privaudit.analyzers.common.spelling import squeezed
 from privaudit.analyzers.contract import Analyzer, Scene, Skip
 from privaudit.analyzers.text import rules
 from privaudit.analyzers.text.detector import Topic
 from privaudit.analyzers.text.search import search
 from privaudit.model.account import Account, derived_from
+from privaudit.model.actions import Action, RecordKind
 from privaudit.model.findings import Evidence, Finding, Rule
+from privaudit.model.fixes import Fix, fixes_for
 from privaudit.model.levels import Audience, Confidence, Severity
-from privaudit.model.records import FieldKind, Post, PostKind
+from privaudit.model.records import FieldKind
 from privaudit.model.wording import counted, listed
 
 _RECENT = 45 * DAY
@@ -55,7 +65,8 @@ class PlainText(Analyzer):
     id = "text"
     title = "What your words state"
     rules = (rules.CONTACT, rules.SCHOOL, rules.ABSENCE, rules.HANDLE, rules.BIRTHDAY)
-    needs = ("posts", "profile")
+    needs = PASSAGE_KINDS
+    self_contained = True
 
     def run(self, scene: Scene) -> list[Finding]:
         findings = [finding for account in scene.accounts for finding in _findings(account)]
@@ -63,52 +74,53 @@ class PlainText(Analyzer):
             raise Skip("no post or bio has any text")
         return findings
 
+    def fixes(self, finding: Finding, scene: Scene) -> Iterable[Fix]:
+        return fixes_for(Action.REWORD, finding.evidence)
+
 
 def _has_text(account: Account) -> bool:
-    return any(post.text for post in account.posts) or bool(account.values(FieldKind.BIO))
+    return any(map(_is_free_text, passages(account)))
 
 
-@derived_from()
-def _harmless_texts(account: Account) -> set[str]:
-    """Grows with each search, so that a remedy's copy need not search them again."""
-    return set()
+def _is_free_text(passage: Passage) -> bool:
+    if passage.origin is Origin.PROFILE:
+        return passage.field in (FieldKind.BIO, FieldKind.CITY)
+    return passage.origin is not Origin.COMMUNITY
 
 
-@derived_from("placeless_posts")
-def _in_posts(account: Account) -> list[_Statement]:
-    harmless = _harmless_texts(account)
-    posts = [post for post in reversed(account.posts) if post.text and post.text not in harmless]
-    hits = list(search([post.text for post in posts]))
-    harmless |= {post.text for post in posts} - {posts[n].text for n, _ in hits}
-    return [
-        _Statement(topic, Evidence.of(account.id, posts[n]), posts[n].text[hit.start : hit.end])
-        for n, hit in hits
-        if (topic := _topic_in(posts[n], hit.topic))
+_hits_in = passage_search(search)
+
+
+@derived_from(*PASSAGE_KINDS)
+def _statements(account: Account) -> list[_Statement]:
+    found = [
+        _statement(_FIELD_TOPICS[passage.field], passage, 0, len(passage.text))
+        for passage in passages(account)
+        if passage.field in _FIELD_TOPICS
+        if passage.inscription or passage.record.visibility.audience is not Audience.PRIVATE
+    ]
+    return found + [
+        _statement(topic, passage, hit.start, hit.end)
+        for passage, hit in _hits_in(account)
+        if _is_free_text(passage) and (topic := _topic_in(passage, hit.topic))
     ]
 
 
-def _topic_in(post: Post, topic: Topic) -> Topic | None:
-    if post.kind is PostKind.REPOST:
+def _statement(topic: Topic, passage: Passage, start: int, end: int) -> _Statement:
+    value = passage.text[start:end]
+    return _Statement(topic, passage.evidence(start, end, squeezed(value)), value)
+
+
+def _topic_in(passage: Passage, topic: Topic) -> Topic | None:
+    if passage.is_reposted:
         # Somebody else wrote it, perhaps on the owner's timeline.
         return {Topic.GREETING: Topic.OWN_BIRTHDAY, Topic.OWN_BIRTHDAY: None}.get(topic, topic)
-    return None if post.app_written and topic is Topic.ADDRESS else topic
-
-
-def _in_profile(account: Account) -> list[_Statement]:
-    found = []
-    for field in account.profile:
-        evidence = field_evidence(account, field)
-        if field.kind in (FieldKind.BIO, FieldKind.CITY):
-            hits = (hit for _, hit in search([field.value]))
-            found += [_Statement(h.topic, evidence, field.value[h.start : h.end]) for h in hits]
-        elif field.kind in _FIELD_TOPICS and field.visibility.audience is not Audience.PRIVATE:
-            found.append(_Statement(_FIELD_TOPICS[field.kind], evidence, field.value))
-    return found
+    return None if passage.is_app_written and topic is Topic.ADDRESS else topic
 
 
 def _findings(account: Account) -> list[Finding]:
     by_topic = defaultdict(list)
-    for statement in (*_in_profile(account), *_in_posts(account)):
+    for statement in _statements(account):
         by_topic[statement.topic].append(statement)
     return [_finding(account, topic, by_topic[topic]) for topic in _TELLINGS if topic in by_topic]
 
@@ -116,24 +128,30 @@ def _findings(account: Account) -> list[Finding]:
 def _finding(account: Account, topic: Topic, statements: list[_Statement]) -> Finding:
     rule, severity, what, confidence = _TELLINGS[topic]
     evidence = tuple(dict.fromkeys(statement.evidence for statement in statements))
-    posts = sum(item.record not in FieldKind.__members__.values() for item in evidence)
-    places = ["your profile"] * (posts < len(evidence)) + [counted(posts, "post")] * bool(posts)
+    records = {(item.kind, item.record) for item in evidence}
+    in_profile = any(kind is RecordKind.PROFILE for kind, _ in records)
+    photos = sum(kind is RecordKind.PHOTO for kind, _ in records)
+    posts = sum(kind not in (RecordKind.PROFILE, RecordKind.PHOTO) for kind, _ in records)
+    places = [counted(count, noun) for count, noun in ((posts, "post"), (photos, "photo")) if count]
+    if in_profile:
+        places.insert(0, "your profile")
     where = "the draft" if account.platform == "draft" else f"{listed(places)} on {account.label}"
     advice = f"Remove {what.partition(',')[0]} from {where}."
     if topic is Topic.ABSENCE and not _any_recent(account, evidence):
         severity, what = Severity.LOW, "the dates of past trips before they were over"
         advice = rule.remedy
-    verb = "gives" if len(places) == 1 and posts <= 1 else "give"
+    verb = "gives" if len(places) == 1 and posts + photos <= 1 else "give"
     return Finding(
         rule=rule.id,
         severity=severity,
         confidence=confidence,
         accounts=(account.id,),
         subject=topic,
+        identity=" ".join(sorted({item.value for item in evidence})),
         summary=f"{where[0].upper()}{where[1:]} {verb} away {what}.",
         advice=(advice,),
         evidence=evidence,
-        measures={"kind": topic.value, "posts": posts, "in_profile": posts < len(evidence)},
+        measures={"kind": topic.value, "posts": posts, "in_profile": in_profile},
         revealed={"values": [*dict.fromkeys(s.value for s in statements)][:_VALUES_REVEALED]},
     )
 

@@ -2,13 +2,14 @@
 
 import random
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from privaudit.analyzers.text.detector import Topic
 from privaudit.analyzers.text.search import search
 from privaudit.model.account import Account
 from privaudit.model.records import FieldKind, Person, PlaceKind
-from privaudit.remedies.edits import REMOVED, redacted
+from privaudit.remedies.edits import REMOVED, blanked, legible
 from privaudit.remedies.scrub.phrases import Phrases
 
 _OWN_NAMES = (FieldKind.NAME, FieldKind.FORMER_NAME)
@@ -90,6 +91,17 @@ class Pseudonyms:
     def _without_names(self, text: str) -> str:
         text = _MENTION.sub(lambda match: self._stand_in(match[1].casefold()), text)
         return self._known.replaced(_CODES.sub(REMOVED, text))
+
+
+def redacted(texts: list[str]) -> list[str]:
+    """Without what the text rules find."""
+    spans = defaultdict(list)
+    for n, hit in search(texts):
+        if hit.topic is not Topic.GREETING:
+            spans[n].append((hit.start, hit.end))
+    return [
+        legible(blanked(text, spans[n])) if n in spans else text for n, text in enumerate(texts)
+    ]
 
 
 def _key(person: Person) -> str:

@@ -171,7 +171,7 @@ def test_after_a_move_the_current_home_comes_first(days):
     new, old = audit(nights() + office_days() + nights(NEW_HOME, days), "places.home")
     assert off_by(new, NEW_HOME) < 50 and (new.severity, new.measures["current"]) == ("high", True)
     assert off_by(old, HOME) < 50 and (old.severity, old.measures["current"]) == ("medium", False)
-    assert new.subject != old.subject
+    assert new.identity != old.identity
 
 
 def test_a_move_back_leaves_the_first_home_current():

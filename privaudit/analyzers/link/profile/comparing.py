@@ -5,14 +5,13 @@ from itertools import product
 from typing import NamedTuple
 
 from privaudit.analyzers.common.comparison import Calibration, NothingToCompare
-from privaudit.analyzers.common.evidence import field_evidence
 from privaudit.analyzers.common.spelling import squeezed, words_of
 from privaudit.analyzers.link.profile import estimated
 from privaudit.analyzers.link.profile.measured import PLACEHOLDER_DAY, Weights, load_weights
 from privaudit.analyzers.link.profile.rarity import surprise
 from privaudit.analyzers.link.signal import Match, Signal
 from privaudit.model.account import Account, derived_from
-from privaudit.model.findings import Rule
+from privaudit.model.findings import Evidence, Rule
 from privaudit.model.records import FieldKind as Kind
 from privaudit.model.records import ProfileField
 from privaudit.model.wording import listed
@@ -195,7 +194,7 @@ def compare(first: Account, second: Account) -> Match | NothingToCompare:
     least = min(_WORTH_NAMING, everything[0].weight) if everything else 0
     telling = [each for each in everything if each.weight >= least and each.weight > 0]
     evidence = (
-        field_evidence(account, field)
+        Evidence.of(account.id, field)
         for each in telling
         for account, field in ((first, each.first), (second, each.second))
     )

@@ -1,11 +1,12 @@
 """Reports each account's routines, trips and sensitive visits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from privaudit.analyzers.common.localtime import WEEK
 from privaudit.analyzers.contract import Analyzer, Scene, Skip
+from privaudit.analyzers.places.fixes import unlocating
 from privaudit.analyzers.places.routines.findings import (
     away_finding,
     ended_finding,
@@ -19,6 +20,7 @@ from privaudit.analyzers.places.routines.trips import trips
 from privaudit.analyzers.places.routines.visits import visits_of
 from privaudit.model.account import Account
 from privaudit.model.findings import Finding
+from privaudit.model.fixes import Fix
 
 
 class Routines(Analyzer):
@@ -26,6 +28,7 @@ class Routines(Analyzer):
     title = "Routines, trips and sensitive places"
     rules = (ROUTINE, AWAY, SENSITIVE)
     needs = ("posts", "photos", "tracks", "profile")
+    self_contained = True
 
     def run(self, scene: Scene) -> list[Finding]:
         findings = [finding for account in scene.accounts for finding in _findings(account)]
@@ -41,9 +44,11 @@ class Routines(Analyzer):
             return False
         known, seen = ({item.record for item in each.evidence} for each in (wider, narrower))
         if wider.rule == ROUTINE.id and wider.measures["current"]:
-            # Seeing more of a habit can change its earliest record, and so its subject.
             return bool(narrower.measures["current"]) and not known.isdisjoint(seen)
         return seen <= known
+
+    def fixes(self, finding: Finding, scene: Scene) -> Iterable[Fix]:
+        return unlocating(finding)
 
 
 def _findings(account: Account) -> Iterator[Finding]:

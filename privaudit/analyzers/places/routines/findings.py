@@ -10,6 +10,7 @@ from privaudit.analyzers.common.footprints import Source, last_time
 from privaudit.analyzers.common.gazetteer import whereabouts
 from privaudit.analyzers.common.geometry import revealed
 from privaudit.analyzers.common.localtime import DAY, week_grid
+from privaudit.analyzers.common.nearby import map_square
 from privaudit.analyzers.common.sources import removal_advice, sources_in_words
 from privaudit.analyzers.places.routines.infer import Routine
 from privaudit.analyzers.places.routines.kinds import Kind, kind_of
@@ -59,6 +60,7 @@ def routine_finding(account: Account, routine: Routine) -> Finding:
         ),
         evidence=place_evidence(account.id, records[::-1]),
         subject=_subject(routine, records[0]),
+        identity=routine.name if point is None else map_square(point),
         measures={
             "weeks": routine.weeks,
             "out_of_weeks": routine.out_of,
@@ -151,8 +153,9 @@ def sensitive_finding(account: Account) -> Finding | None:
 
 
 def _subject(routine: Routine, earliest: Source) -> str:
-    """One history holds many routines, so their days and hours tell them apart."""
-    return earliest.id + (f" {_when(routine.slots[0])}" if isinstance(earliest, Track) else "")
+    """One map square can hold many routines, so their days tell them apart."""
+    slot = routine.slots[0]
+    return f"{earliest.id} {_when(slot)}" if isinstance(earliest, Track) else _days(slot)
 
 
 def _days(slot: Slot) -> str:

@@ -12,6 +12,9 @@ ROUTINE = Rule(
         "are left to their own rules."
     ),
     remedy="Remove the place from the posts that show the habit, and stop checking in there.",
+    threat="know where you will be each week",
+    locates=True,
+    priority=20,
 )
 AWAY = Rule(
     id="places.away",

@@ -1,16 +1,17 @@
 """How long this user must wait between two accounts, against an attacker who widens the window."""
 
-from collections.abc import Iterator, Sequence
+import random
 
 import numpy as np
 
 from privaudit.analyzers.common.geometry import Floats
 from privaudit.analyzers.common.localtime import WEEK
 from privaudit.analyzers.contract import Scene
-from privaudit.analyzers.engine import seen_by
 from privaudit.analyzers.link.timing.coincidence import compare_accounts, timeline_of
+from privaudit.model.actions import Action
 from privaudit.model.findings import Finding
-from privaudit.remedies.changes import DELAY, DELAYS, Change, applied
+from privaudit.model.fixes import WAITS, Fix
+from privaudit.model.scope import delayed
 
 # Well short of significant, so that the delay does not hold by one lucky draw.
 _LEAST_P_VALUE = 0.1
@@ -18,24 +19,19 @@ _MOST_DEVIATIONS = 1.3
 _SHIFTS = (*range(-9, -1), *range(2, 10))
 
 
-def delays(findings: Sequence[Finding], everything: Scene) -> Iterator[tuple[Finding, Change]]:
-    """For each timing link, the shortest random wait that would have prevented it."""
-    for finding in findings:
-        if finding.rule == "link.timing":
-            scene = seen_by(everything, finding.seen_by, only=finding.accounts)
-            if change := shortest_delay(finding, scene):
-                yield finding, change
-
-
-def shortest_delay(finding: Finding, scene: Scene) -> Change | None:
+def shortest_delay(finding: Finding, scene: Scene) -> Fix | None:
     account = scene.accounts[-1].id
     records = tuple(item for item in finding.evidence if item.account == account)
-    for seconds in DELAYS:
-        change = Change(DELAY, account, records, seconds=seconds)
-        first, second = applied([change], scene).accounts
+    for seconds in WAITS:
+        change = Fix(Action.DELAY, account, records, seconds=seconds)
+        # Seeded, so that the same export gets the same advice.
+        first, second = (
+            scene.accounts[0],
+            delayed(scene.accounts[1], change.ids, seconds, random.Random(0)),
+        )
         excess = excess_after(timeline_of(first).times, timeline_of(second).times, seconds)
         # The longest wait is still the best there is, if it stops the analyzer.
-        if excess <= _MOST_DEVIATIONS or seconds == max(DELAYS):
+        if excess <= _MOST_DEVIATIONS or seconds == max(WAITS):
             left = compare_accounts(first, second)
             if left is None or left.p_value >= _LEAST_P_VALUE:
                 return change

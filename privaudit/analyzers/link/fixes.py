@@ -7,56 +7,73 @@ import numpy as np
 from privaudit.analyzers.common.faces import people_in
 from privaudit.analyzers.common.geometry import Floats
 from privaudit.analyzers.common.localtime import WEEK
+from privaudit.analyzers.common.nearby import located_records, records_near
 from privaudit.analyzers.contract import Scene
-from privaudit.analyzers.link.analyzer import link_between
-from privaudit.analyzers.link.captions import opening, written_posts
-from privaudit.analyzers.link.findings import HIGH_RATE, MEDIUM_RATE
+from privaudit.analyzers.link.captions import CAPTIONS, opening, written_posts
+from privaudit.analyzers.link.contacts import CONTACTS
+from privaudit.analyzers.link.crosspost import CROSSPOST
+from privaudit.analyzers.link.findings import COMBINED, HIGH_RATE, MEDIUM_RATE, NEAR_MISS_RATE
 from privaudit.analyzers.link.infer import Link, Part
+from privaudit.analyzers.link.language.comparing import LANGUAGE
+from privaudit.analyzers.link.location import LOCATION
+from privaudit.analyzers.link.photo import PHOTO
+from privaudit.analyzers.link.profile.comparing import PROFILE
 from privaudit.analyzers.link.timing.coincidence import WINDOWS, timeline_of
+from privaudit.analyzers.link.timing.comparing import TIMING
 from privaudit.model.account import Account
+from privaudit.model.actions import Action
 from privaudit.model.findings import Evidence, Finding
-from privaudit.remedies import changes as do
-from privaudit.remedies.attack import LINK_MARGIN
-from privaudit.remedies.candidates.evidence import changes_for
-from privaudit.remedies.candidates.places import shared_places
-from privaudit.remedies.changes import Change
+from privaudit.model.fixes import Fix, fixes_for
 
+_SAME_TOWN_M = 30_000
+# One match that is left over is enough to confirm a suspicion.
+_WHOLE = (TIMING, PROFILE, CROSSPOST)
 _SHIFTS_IN_WEEKS = (-3, -2, -1, 1, 2, 3)
 
 
-def against_link(finding: Finding, scene: Scene) -> Iterator[Change]:
-    parts = link_between(*scene.accounts).parts
-    writing = tuple(part for part in parts if part.signal.rule.id == "link.language")
-    if finding.rule == "link.combined" and Link(writing).chance <= HIGH_RATE:
+def link_fixes(finding: Finding, link: Link, scene: Scene) -> Iterator[Fix]:
+    unfixable = tuple(part for part in link.parts if part.signal.rule is LANGUAGE)
+    if finding.rule == COMBINED.id and Link(unfixable).chance <= HIGH_RATE:
         return  # Nothing can help with the whole. Each other signal has a finding of its own.
-    for part in parts:
-        rule = part.signal.rule.id
-        tells = part.weight > 0 or Link((part,)).chance <= LINK_MARGIN
+    for part in link.parts:
+        tells = part.weight > 0 or Link((part,)).chance <= NEAR_MISS_RATE
         # Writing style is in every post, so deleting the most telling ones would only fool us.
-        if tells and rule != "link.language" and finding.rule in (rule, "link.combined"):
+        if tells and part not in unfixable and finding.rule in (part.signal.rule.id, COMBINED.id):
             yield from _against_signal(part, scene)
 
 
-def _against_signal(part: Part, scene: Scene) -> Iterator[Change]:
-    rule, evidence = part.signal.rule.id, part.match.evidence
-    if rule == "link.location":
-        yield from shared_places(evidence, scene)
-    elif rule == "link.timing" and _is_mostly_chance(part):
+def _against_signal(part: Part, scene: Scene) -> Iterator[Fix]:
+    rule, evidence = part.signal.rule, part.match.evidence
+    if part.signal.fixes:
+        yield from part.signal.fixes(part.match, scene)
+    elif rule is LOCATION:
+        yield from _shared_places(evidence, scene)
+    elif rule is TIMING and _is_mostly_chance(part):
         return
-    elif rule == "link.captions":
+    elif rule is CAPTIONS:
         repeats = [item for each in scene.accounts for item in _repeats(each, evidence)]
-        yield from changes_for(do.DELETE, [*evidence, *repeats], scene)
-    elif rule == "link.contacts":
+        yield from fixes_for(Action.DELETE, [*evidence, *repeats])
+    elif rule is CONTACTS:
         naming = [item for each in scene.accounts for item in _naming(each, evidence)]
-        for action in (do.UNTAG, do.DELETE):
-            yield from changes_for(action, [*evidence, *naming], scene)
-    elif rule == "link.photo":
+        for action in (Action.UNTAG, Action.DELETE):
+            yield from fixes_for(action, [*evidence, *naming])
+    elif rule is PHOTO:
         if part.match.measures.get("shared_cameras"):
-            yield from changes_for(do.STRIP, evidence, scene)
+            yield from fixes_for(Action.STRIP, evidence)
         alike = [item for each in scene.accounts for item in _same_face(each, evidence)]
-        yield from changes_for(do.DELETE, [*evidence, *alike], scene)
+        yield from fixes_for(Action.DELETE, [*evidence, *alike])
     else:
-        yield from changes_for(do.DELETE, evidence, scene)
+        yield from fixes_for(Action.DELETE, evidence, divisible=rule not in _WHOLE)
+
+
+def _shared_places(evidence: Sequence[Evidence], scene: Scene) -> Iterator[Fix]:
+    """On either side: the shared towns, or every place. Neighbouring spots would match as well."""
+    for account, other in (scene.accounts, scene.accounts[::-1]):
+        own = [item for item in evidence if item.account == account.id]
+        nearby = records_near(account, located_records(other)[1], _SAME_TOWN_M)
+        everywhere = [Evidence.of(account.id, post) for post in account.posts if post.place]
+        for records in (nearby, [*located_records(account)[0], *everywhere]):
+            yield from fixes_for(Action.UNLOCATE, [*own, *records])
 
 
 def _is_mostly_chance(timing: Part) -> bool:
@@ -65,7 +82,7 @@ def _is_mostly_chance(timing: Part) -> bool:
     return Link((timing,)).chance > MEDIUM_RATE and 2 * float(by_chance or 0) > float(matches or 0)
 
 
-def coincidences(scene: Scene) -> Iterator[Change]:
+def coincidences(scene: Scene) -> Iterator[Fix]:
     """Posts that lie close in time to the other account's, twice as often as in other weeks.
 
     They may be too few for our test, yet they stay when places go, and confirm a suspicion.
@@ -84,7 +101,7 @@ def coincidences(scene: Scene) -> Iterator[Change]:
         close = own.index[actual <= window].tolist()
         if len(close) > 2 * np.sum(usual <= window) / len(usual):
             evidence = [Evidence.of(account.id, account.posts[row]) for row in close]
-            return changes_for(do.DELETE, evidence, scene)
+            return fixes_for(Action.DELETE, evidence)
     return iter(())
 
 
