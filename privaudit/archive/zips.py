@@ -72,7 +72,9 @@ def _check(entries: list[zipfile.ZipInfo], packed_size: int) -> None:
         raise UnreadableError(
             "the zip uses Deflate64 or another unusual compression. Unpack it and name the folder"
         )
-    # Only the metadata of a video is read, so its size does not count.
+    if sum(entry.compress_size for entry in entries) > packed_size:
+        raise zipfile.BadZipFile  # Its entries overlap, and could inflate without end.
+    # A video is only streamed past and never held, so its size does not count.
     inflated = sum(entry.file_size for entry in entries if not names.is_video(entry.filename))
     limits.check_inflation(inflated, packed_size)
 

@@ -7,17 +7,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from privaudit.archive.limits import MAX_CHEAP_SEEK_BYTES, MAX_INFLATED_SEEK_BYTES
-from privaudit.archive.names import is_video
 from privaudit.archive.tree import Tree
 from privaudit.importers.common.builders import track_of
 from privaudit.importers.common.values import is_at
-from privaudit.media.coordinates import NOT_UNDERSTOOD
 from privaudit.media.metadata import Metadata, has_media_name, read_metadata
 from privaudit.model.account import Account
-from privaudit.model.records import PRIVATE, Notice, Photo, Track, Unread
+from privaudit.model.records import PRIVATE, Photo, Track, Unread
 from privaudit.model.values import record_id
-from privaudit.model.wording import counted
 
 
 def with_embedded(account: Account, tree: Tree, opened: set[object]) -> Account:
@@ -25,7 +21,6 @@ def with_embedded(account: Account, tree: Tree, opened: set[object]) -> Account:
     listed = {photo.member for photo in account.photos}
     telling: dict[str, Metadata] = {}
     unread: list[Unread] = []
-    unchecked = 0
     # In the archive's order, which a tgz can give without going back.
     for member in filter(has_media_name, tree):
         if not member.size or (member.name not in listed and member.open in opened):
@@ -35,14 +30,11 @@ def with_embedded(account: Account, tree: Tree, opened: set[object]) -> Account:
             # Platforms keep media in folders, so somebody put this here, perhaps to share it.
             unread.append(Unread(member.name, "not part of the export; name it by itself"))
             continue
-        reach = MAX_CHEAP_SEEK_BYTES if is_video(member.name) else MAX_INFLATED_SEEK_BYTES
-        file = read_metadata(member, reach=reach)
-        if file.position or file.serial or file.owner:
+        file = read_metadata(member)
+        # Encoders write captions too, so one alone does not make an attachment a record.
+        if file.position or file.serial or file.owner or (file.texts and member.name in listed):
             telling[member.name] = file
-        if file.damage == NOT_UNDERSTOOD:
-            unread += file.unread()
-        elif file.damage and not file.position:
-            unchecked += 1
+        unread += file.unread(PRIVATE.audience)
     distinct = {file.digest: file for name, file in telling.items() if name not in listed}
     unlisted = map(_unlisted, distinct.values())
     pairs = [(photo, telling.get(photo.member)) for photo in account.photos]
@@ -50,7 +42,6 @@ def with_embedded(account: Account, tree: Tree, opened: set[object]) -> Account:
         photos=(*unlisted, *(_filled(photo, file) if file else photo for photo, file in pairs)),
         tracks=(*account.tracks, *_beside_shown_places(pairs)),
         unread=(*account.unread, *unread),
-        notices=(*account.notices, *_about_unchecked(unchecked)),
     )
 
 
@@ -62,8 +53,7 @@ def _unlisted(file: Metadata) -> Photo:
 
 def _filled(photo: Photo, file: Metadata) -> Photo:
     inside = file.photo(photo.id, PRIVATE)
-    if inside.camera:
-        photo = replace(photo, camera=inside.camera)
+    photo = replace(photo, camera=inside.camera or photo.camera, inscriptions=inside.inscriptions)
     if inside.place and photo.place is None:
         # The position is from when the picture was taken, which may be long before the upload.
         gap = abs(photo.time - file.time) if photo.time and file.time else 0.0
@@ -81,12 +71,3 @@ def _beside_shown_places(pairs: list[tuple[Photo, Metadata | None]]) -> Iterator
     ]
     if points:
         yield track_of(points, "inside-files", PRIVATE)
-
-
-def _about_unchecked(count: int) -> Iterator[Notice]:
-    if count:
-        yield Notice(
-            "Not checked for a position inside the file: "
-            f"{counted(count, 'picture or video', 'pictures or videos')}. Large videos are opened "
-            "only in an unpacked export. Other files may be damaged, or in a format not read."
-        )

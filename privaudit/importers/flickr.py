@@ -26,7 +26,7 @@ from privaudit.importers.common.values import (
     stated_position,
     text_of,
 )
-from privaudit.media.clock import Clock, parse_clock, resolve
+from privaudit.media.clock import WallTime, parse_clock, resolve
 from privaudit.media.metadata import Metadata, read_metadata
 from privaudit.model.actions import Action, Offer
 from privaudit.model.records import (
@@ -309,7 +309,7 @@ def _taken(text: str, uploaded: Moment | None, place: Place | None) -> Moment | 
     return Moment(taken.time, _MONTH if is_month else taken.slack, taken.utc_offset)
 
 
-def _camera_clock(text: str) -> Clock | None:
+def _camera_clock(text: str) -> WallTime | None:
     """None for a blank date, or one too old to use. Raises for one that is not understood."""
     if not text.strip("0-:/. "):
         return None
@@ -321,8 +321,8 @@ def _camera_clock(text: str) -> Clock | None:
             return clock
         raise
     if slack >= NO_ZONE_SLACK:
-        return Clock(time, None, slack - NO_ZONE_SLACK)
-    return Clock(time + (offset or 0), offset or 0, slack)
+        return WallTime(time, None, slack - NO_ZONE_SLACK)
+    return WallTime(time + (offset or 0), offset or 0, slack)
 
 
 def _people(key: str, relation: Relation, member: Member) -> Iterator[Record]:

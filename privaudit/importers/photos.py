@@ -86,6 +86,7 @@ def _merged(files: list[Metadata]) -> Metadata:
         files[0],
         **{field: first(field) for field in ("position", "model", "serial", "owner", "faces")},
         names=tuple(dict.fromkeys(name for file in ranked for name in file.names)),
+        texts=tuple(dict.fromkeys(text for file in ranked for text in file.texts)),
         time=dated.time,
         utc_offset=dated.utc_offset,
         time_slack=dated.time_slack,

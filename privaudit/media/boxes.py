@@ -1,14 +1,20 @@
 """The nested boxes of HEIF, MP4 and QuickTime files."""
 
+import re
 import struct
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from privaudit.media.source import Source
+from privaudit.media.source import FileBytes
+from privaudit.media.tags import Tags
+
+_KIND = re.compile(rb"[\w ]{4}")
 
 
-class Box(NamedTuple):
-    source: Source
+class Atom(NamedTuple):
+    """A box, by its QuickTime name."""
+
+    source: FileBytes
     kind: bytes
     start: int
     """Of its content, past the header."""
@@ -20,7 +26,7 @@ class Box(NamedTuple):
     def head(self, count: int) -> bytes:
         return self.source.read(self.start, min(count, self.end - self.start))
 
-    def children(self, skip: int = 0) -> Iterator["Box"]:
+    def children(self, skip: int = 0) -> Iterator["Atom"]:
         """Only headers are read, so nothing seeks past a box that ends the file."""
         at = self.start + skip
         while at + 8 <= self.end:
@@ -31,15 +37,33 @@ class Box(NamedTuple):
             end = at + size if size else self.end
             if not start <= end <= self.end:
                 raise EOFError
-            yield Box(self.source, kind, start, end)
+            yield Atom(self.source, kind, start, end)
             at = end
 
-    def find(self, *path: bytes) -> "Box | None":
+    def parts(self, skip: int = 0) -> dict[bytes, "Atom"]:
+        return {child.kind: child for child in self.children(skip)}
+
+    def find(self, *path: bytes) -> "Atom | None":
         for child in self.children():
             if child.kind == path[0]:
                 return child.find(*path[1:]) if path[1:] else child
         return None
 
 
-def whole_file(source: Source, start: int = 0) -> Box:
-    return Box(source, b"", start, source.size)
+def whole_file(source: FileBytes) -> Atom:
+    return Atom(source, b"", 0, source.size)
+
+
+def top_boxes(tags: Tags, source: FileBytes) -> Iterator[Atom]:
+    """The file's outermost boxes. What follows the last one is set aside."""
+    end = 0
+    try:
+        for box in whole_file(source).children():
+            if not _KIND.fullmatch(box.kind):
+                break
+            yield box
+            end = box.end
+    except EOFError:
+        if source.read(end + 4, 4) in (b"ftyp", b"mdat", b"moov", b"meta"):
+            raise
+    tags.set_aside(source.rest(end))

@@ -17,20 +17,20 @@ _STAMP = re.compile(
 )
 
 
-class Clock(NamedTuple):
+class WallTime(NamedTuple):
     wall: float
     """The local reading, counted as if it were UTC."""
     offset: int | None = None
     slack: float = 0.0
 
 
-class Moment(NamedTuple):
+class UtcTime(NamedTuple):
     time: float | None = None
     utc_offset: int | None = None
     slack: float = 0.0
 
 
-def parse_clock(text: str) -> Clock | None:
+def parse_clock(text: str) -> WallTime | None:
     """An EXIF or ISO 8601 date. Blank and zeroed ones give None."""
     if not (match := _STAMP.match(text)):
         return None
@@ -46,20 +46,22 @@ def parse_clock(text: str) -> Clock | None:
     if match[8] and abs(east := seconds_east(*match.group(8, 9, 10))) <= WIDEST_OFFSET:
         offset = east
     if not match[4]:
-        return Clock(wall + _DAY / 2, slack=_DAY / 2)
-    return Clock(wall, offset, 0.0 if match[6] else 60.0)
+        return WallTime(wall + _DAY / 2, slack=_DAY / 2)
+    return WallTime(wall, offset, 0.0 if match[6] else 60.0)
 
 
 def seconds_east(sign: str, hours: str, minutes: str | None) -> int:
     return int(f"{sign}1") * (int(hours) * 3600 + int(minutes or 0) * 60)
 
 
-def resolve(clock: Clock | None, utc: float | None, position: tuple[float, float] | None) -> Moment:
+def resolve(
+    clock: WallTime | None, utc: float | None, position: tuple[float, float] | None
+) -> UtcTime:
     """Take the offset from the file, else from the GPS clock, else from the position's zone."""
     if clock is None:
         if utc is None or position is None:
-            return Moment(utc)
-        return Moment(utc, _seconds(datetime.fromtimestamp(utc, _zone(position)).utcoffset()))
+            return UtcTime(utc)
+        return UtcTime(utc, _seconds(datetime.fromtimestamp(utc, _zone(position)).utcoffset()))
     offset = clock.offset
     if offset is None and utc is not None:
         offset = _offset_between(clock.wall, utc)
@@ -67,8 +69,8 @@ def resolve(clock: Clock | None, utc: float | None, position: tuple[float, float
         local = datetime.fromtimestamp(clock.wall, UTC).replace(tzinfo=_zone(position))
         offset = _seconds(local.utcoffset())
     if offset is None:
-        return Moment(clock.wall, 0, clock.slack + WIDEST_OFFSET)
-    return Moment(clock.wall - offset, offset, clock.slack)
+        return UtcTime(clock.wall, 0, clock.slack + WIDEST_OFFSET)
+    return UtcTime(clock.wall - offset, offset, clock.slack)
 
 
 def _offset_between(wall: float, utc: float) -> int | None:

@@ -5,26 +5,26 @@ from collections.abc import Callable
 
 from privaudit.archive.faults import UnreadableError
 from privaudit.media import stills
-from privaudit.media.draft import Draft
 from privaudit.media.exif import read_tiff
 from privaudit.media.heif import read_heif
 from privaudit.media.jpeg import read_fujifilm_raw, read_jpeg
-from privaudit.media.source import Source
+from privaudit.media.source import FileBytes
+from privaudit.media.tags import Tags
 from privaudit.media.video import read_video
 from privaudit.media.xmp import read_xmp
 
-Reader = Callable[[Draft, Source], None]
+Reader = Callable[[Tags, FileBytes], None]
 SIGNATURE_BYTES = 64
 
 
-def read_sidecar(draft: Draft, source: Source) -> None:
+def read_sidecar(tags: Tags, source: FileBytes) -> None:
     packet = source.read(0, source.size)
     if not packet.strip(b"\0 \t\r\n"):
         raise UnreadableError("empty file")
-    read_xmp(draft, packet)
+    read_xmp(tags, packet)
 
 
-def _refuse(draft: Draft, source: Source) -> None:
+def _refuse(tags: Tags, source: FileBytes) -> None:
     raise UnreadableError("a photo or video format whose metadata privaudit cannot read")
 
 
@@ -34,7 +34,7 @@ _SIGNATURES: tuple[tuple[bytes, Reader], ...] = (
     (rb"RIFF....WEBP", stills.read_webp),
     (rb"....ftyp(?:hei[cxms]|hev[cx]|mif[12]|msf1|avi[fs])", read_heif),
     (rb"....ftyp(?!M4[ABP] )|\0...(?:moov|mdat|wide)", read_video),
-    (rb"II\*\0|MM\0\*|IIR[OS]|MMOR|IIU\0", lambda draft, source: read_tiff(draft, source.read)),
+    (rb"II\*\0|MM\0\*|IIR[OS]|MMOR|IIU\0", read_tiff),
     (rb"FUJIFILMCCD-RAW", read_fujifilm_raw),
     (rb"GIF8[79]a", stills.read_gif),
     (rb"BM.{12}[\x28\x34\x38\x6c\x7c]\0\0\0", stills.read_bmp),

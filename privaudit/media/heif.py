@@ -2,23 +2,27 @@
 
 import io
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from privaudit.archive.faults import UnreadableError
-from privaudit.media.boxes import Box, whole_file
-from privaudit.media.draft import Draft
+from privaudit.media.boxes import Atom, top_boxes
 from privaudit.media.exif import read_exif
-from privaudit.media.source import Source, check_size
-from privaudit.media.video import read_motion_position
+from privaudit.media.source import FileBytes, check_size
+from privaudit.media.tags import Tags
+from privaudit.media.video import read_box
 from privaudit.media.xmp import read_xmp
+
+PICTURE_ITEMS = (b"hvc1", b"av01", b"grid", b"iovl", b"iden", b"tmap")
+STRUCTURE = (b"ftyp", b"hdlr", b"dinf", b"pitm", b"iinf", b"iref", b"iloc", b"ipma")
+PROPERTIES = b"hvcC av1C ispe pixi irot imir clap pasp auxC colr clli mdcv a1op lsel a1lx".split()
 
 _ORIENTATION_BY_QUARTER_TURNS = (1, 8, 3, 6)
 
 
-class _Fields:
+class _Numbers:
     """Big-endian numbers, one after another, after a box's version and flags."""
 
-    def __init__(self, box: Box) -> None:
+    def __init__(self, box: Atom) -> None:
         self._stream = io.BytesIO(box.content())
         self.version, self.flags = self.take(1), self.take(3)
 
@@ -29,26 +33,43 @@ class _Fields:
         return int.from_bytes(field)
 
 
-def read_heif(draft: Draft, source: Source) -> None:
-    top = whole_file(source)
-    if (meta := top.find(b"meta")) is None:
+def read_heif(tags: Tags, source: FileBytes) -> None:
+    for box in top_boxes(tags, source):
+        if box.kind == b"meta":
+            _read_meta(tags, box)
+        elif box.kind not in (b"ftyp", b"mdat"):
+            read_box(tags, box)
+        if tags.position:
+            return
+    if tags.upright_size is None:
         raise EOFError
-    parts = {box.kind: box for box in meta.children(4)}
-    kinds = {id: kind for id, kind in item_kinds(parts[b"iinf"]) if kind in (b"Exif", b"XMP")}
+
+
+def _read_meta(tags: Tags, meta: Atom) -> None:
+    parts = meta.parts(4)
+    kinds = {id: kind for id, kind in item_kinds(parts[b"iinf"]) if kind not in PICTURE_ITEMS}
     items = sorted(item_locations(parts, kinds), key=lambda item: item[1])
-    blocks = [(kind, b"".join(source.read(*span) for span in spans)) for kind, spans in items]
+    blocks = [(kinds[id], b"".join(meta.source.read(*s) for s in spans)) for id, spans in items]
     for kind, block in sorted(blocks, key=lambda pair: pair[0]):
         if kind == b"Exif":
-            read_exif(draft, block[4 + int.from_bytes(block[:4]) :] or block)
+            read_exif(tags, block[4 + int.from_bytes(block[:4]) :] or block)
+        elif kind == b"XMP":
+            read_xmp(tags, block)
         else:
-            read_xmp(draft, block)
-    _read_shape(draft, parts)
-    if draft.has_motion and draft.position is None and (video := top.find(b"mpvd")):
-        read_motion_position(draft, video)
+            tags.set_aside(block)
+    _read_shape(tags, item_properties(parts)[primary_item(parts)])
+    for box in (*meta.children(4), *parts[b"iprp"].parts()[b"ipco"].children()):
+        if box.kind not in (*STRUCTURE, *PROPERTIES, b"iprp", b"idat", b"grpl"):
+            tags.set_aside(box.content())
 
 
-def item_kinds(listing: Box) -> Iterator[tuple[int, bytes]]:
-    for entry in listing.children(8 if listing.head(1)[0] else 6):
+def listing_header(listing: Atom) -> int:
+    """How many bytes come before the first entry."""
+    return 8 if listing.head(1)[0] else 6
+
+
+def item_kinds(listing: Atom) -> Iterator[tuple[int, bytes]]:
+    for entry in listing.children(listing_header(listing)):
         content = entry.content()
         id_end = 8 if content[0] == 3 else 6
         kind = content[id_end + 2 : id_end + 6]
@@ -57,13 +78,14 @@ def item_kinds(listing: Box) -> Iterator[tuple[int, bytes]]:
 
 
 def item_locations(
-    parts: dict[bytes, Box], kinds: dict[int, bytes]
-) -> Iterator[tuple[bytes, list[tuple[int, int]]]]:
-    fields = _Fields(parts[b"iloc"])
+    parts: dict[bytes, Atom], wanted: Iterable[int]
+) -> Iterator[tuple[int, list[tuple[int, int]]]]:
+    """Each wanted item, with the start and length of its pieces."""
+    fields = _Numbers(parts[b"iloc"])
     offset_width, length_width = divmod(fields.take(1), 16)
     base_width, index_width = divmod(fields.take(1), 16)
     id_width = 4 if fields.version == 2 else 2
-    missing = set(kinds)
+    missing = set(wanted)
     for _ in range(fields.take(id_width)):
         item = fields.take(id_width)
         method = fields.take(2) & 0xF if fields.version else 0
@@ -78,28 +100,34 @@ def item_locations(
         if item in missing and method < 2:
             missing.remove(item)
             check_size(sum(length for _, length in spans))
-            yield kinds[item], spans
+            yield item, spans
     if missing:
         raise UnreadableError("lists metadata that could not be found in it")
 
 
-def _read_shape(draft: Draft, parts: dict[bytes, Box]) -> None:
-    primary = _Fields(parts[b"pitm"])
-    wanted = primary.take(4 if primary.version else 2)
-    holders = {box.kind: box for box in parts[b"iprp"].children()}
+def primary_item(parts: dict[bytes, Atom]) -> int:
+    primary = _Numbers(parts[b"pitm"])
+    return primary.take(4 if primary.version else 2)
+
+
+def item_properties(parts: dict[bytes, Atom]) -> dict[int, dict[bytes, Atom]]:
+    holders = parts[b"iprp"].parts()
     properties = dict(enumerate(holders[b"ipco"].children(), 1))
-    links = _Fields(holders[b"ipma"])
+    links = _Numbers(holders[b"ipma"])
     width, mask = (2, 0x7FFF) if links.flags & 1 else (1, 0x7F)
+    found = {}
     for _ in range(links.take(4)):
         item = links.take(4 if links.version else 2)
         numbers = [links.take(width) & mask for _ in range(links.take(1))]
-        if item == wanted:
-            own = {properties[number].kind: properties[number] for number in numbers if number}
-            across, down = struct.unpack(">4xII", own[b"ispe"].head(12))
-            if b"clap" in own:
-                crop = struct.unpack(">4I", own[b"clap"].head(16))
-                across, down = crop[0] // crop[1], crop[2] // crop[3]
-            turns = own[b"irot"].head(1)[0] & 3 if b"irot" in own else 0
-            draft.upright_size = (down, across) if turns % 2 else (across, down)
-            draft.orientation = draft.orientation or _ORIENTATION_BY_QUARTER_TURNS[turns]
-            return
+        found[item] = {properties[n].kind: properties[n] for n in numbers if n}
+    return found
+
+
+def _read_shape(tags: Tags, own: dict[bytes, Atom]) -> None:
+    across, down = struct.unpack(">4xII", own[b"ispe"].head(12))
+    if b"clap" in own:
+        crop = struct.unpack(">4I", own[b"clap"].head(16))
+        across, down = crop[0] // crop[1], crop[2] // crop[3]
+    turns = own[b"irot"].head(1)[0] & 3 if b"irot" in own else 0
+    tags.upright_size = (down, across) if turns % 2 else (across, down)
+    tags.orientation = tags.orientation or _ORIENTATION_BY_QUARTER_TURNS[turns]

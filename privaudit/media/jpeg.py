@@ -1,91 +1,111 @@
-"""JPEG. Pillow leaves out extended XMP, and refuses the largest phone photos."""
+"""JPEG. Pillow leaves out extended XMP and trailers, and refuses the largest phone photos."""
 
 import struct
 from collections import defaultdict
 from collections.abc import Iterator
 
-from privaudit.media.draft import Draft
-from privaudit.media.exif import EXIF_PREFIX, read_exif, read_iptc
-from privaudit.media.source import Source
-from privaudit.media.tiff import Directory
-from privaudit.media.video import read_appended_video
+import numpy as np
+
+from privaudit.media.exif import EXIF_PREFIX, read_exif
+from privaudit.media.iptc import read_resources
+from privaudit.media.source import FileBytes
+from privaudit.media.tags import Tags
 from privaudit.media.xmp import read_xmp
 
-_XMP_PREFIX = b"http://ns.adobe.com/xap/1.0/\0"
+START_OF_SCAN, END_OF_IMAGE = 0xDA, 0xD9
+PICTURE_MARKERS = range(0xC0, 0xE0)
+ICC_PREFIX = b"ICC_PROFILE\0"
+XMP_PREFIX = b"http://ns.adobe.com/xap/1.0/\0"
+
 _EXTENDED_XMP_PREFIX = b"http://ns.adobe.com/xmp/extension/\0"
-_START_OF_IMAGE = b"\xff\xd8"
-_APP1, _APP2, _APP13, _START_OF_SCAN, _END_OF_IMAGE = 0xE1, 0xE2, 0xED, 0xDA, 0xD9
+_PHOTOSHOP_PREFIX = b"Photoshop 3.0\0"
+_JUMBF, _COMMENT = 0xEB, 0xFE
 _FRAME_HEADERS = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
-_PICTURE_LIST = 0xB002
+# Inside compressed pixels, 0xFF is followed only by 0, a restart marker or more 0xFF.
+_ENDS_PIXELS = np.isin(np.arange(256), [*range(0xC0, 0xD0), *range(0xD8, 0xFF)])
+_SCAN_BYTES = 2**18
 
 
-def read_jpeg(draft: Draft, source: Source) -> None:
-    index = _read_picture(draft, source, 0)
-    # A tool that cleans the main picture can leave the position in what is appended to it.
-    if index and draft.position is None:
-        for start in _further_pictures(source, index):
-            further = Draft()
-            _read_picture(further, source, start)
-            draft.take_position(further)
-    if draft.has_motion and draft.position is None:
-        read_appended_video(draft, source)
+def read_jpeg(tags: Tags, source: FileBytes) -> None:
+    """Once there is a position, the pixels are not searched for what follows them."""
+    joined: defaultdict[bytes | int, list[bytes]] = defaultdict(list)
+    try:
+        for marker, at, end in segments(source):
+            if marker == START_OF_SCAN and tags.position:
+                break
+            if marker == END_OF_IMAGE:
+                tags.set_aside(source.rest(end))
+            elif marker in _FRAME_HEADERS:
+                height, width = struct.unpack(">5xHH", source.read(at, 9))
+                tags.stored_size = width, height
+            elif marker not in PICTURE_MARKERS:
+                _read_segment(tags, marker, source.read(at, end - at)[4:], joined)
+    finally:
+        _read_joined(tags, joined)
 
 
-def read_fujifilm_raw(draft: Draft, source: Source) -> None:
+def read_fujifilm_raw(tags: Tags, source: FileBytes) -> None:
     """Its metadata is that of the JPEG preview inside it."""
-    _read_picture(draft, source, int.from_bytes(source.read(84, 4)))
+    read_jpeg(tags, FileBytes.of(source.read(*struct.unpack(">II", source.read(84, 8)))))
 
 
-def _segments(source: Source, at: int) -> Iterator[tuple[int, int, int]]:
-    """Each marker before the pixels, with the start and length of its content."""
-    while True:
+def segments(source: FileBytes) -> Iterator[tuple[int, int, int]]:
+    """Each segment's marker, start and end. Pixels lie between a scan and the next segment.
+
+    A file that is cut short inside its pixels has no `END_OF_IMAGE`.
+    """
+    at: int | None = 2
+    while at is not None:
         lead, marker = source.read(at, 2)
         if lead != 0xFF:
             raise ValueError("not a segment")
-        if marker in (_START_OF_SCAN, _END_OF_IMAGE):
-            return
         if marker == 0xFF:
             at += 1
+        elif marker == END_OF_IMAGE:
+            yield marker, at, at + 2
+            return
         else:
-            length = int.from_bytes(source.read(at + 2, 2))
-            yield marker, at + 4, length - 2
-            at += 2 + length
+            end = at + 2 + max(2, int.from_bytes(source.read(at + 2, 2)))
+            yield marker, at, end
+            at = _end_of_pixels(source, end) if marker == START_OF_SCAN else end
 
 
-def _read_picture(draft: Draft, source: Source, start: int) -> int | None:
-    """Returns where the index of further pictures is, if there is one."""
-    extended: defaultdict[bytes, list[bytes]] = defaultdict(list)
-    index = None
-    for marker, at, length in _segments(source, start + len(_START_OF_IMAGE)):
-        if marker == _APP1:
-            _read_app1(draft, source.read(at, length), extended)
-        elif marker == _APP2 and source.read(at, 4) == b"MPF\0":
-            index = at + 4
-        elif marker == _APP13:
-            read_iptc(draft, source.read(at, length))
-        elif marker in _FRAME_HEADERS:
-            height, width = struct.unpack(">xHH", source.read(at, 5))
-            draft.stored_size = width, height
-    for pieces in extended.values():
-        # Each piece starts with its big-endian offset, which sorts it.
-        read_xmp(draft, b"".join(piece[4:] for piece in sorted(pieces)))
-    return index
+def _end_of_pixels(source: FileBytes, start: int) -> int | None:
+    """NumPy finds the next marker ten times faster than `bytes.find` or a pattern does."""
+    for at in range(start, source.size, _SCAN_BYTES):
+        block = np.frombuffer(source.read(at, min(_SCAN_BYTES + 1, source.size - at)), np.uint8)
+        leads = np.flatnonzero(block[:-1] == 0xFF)
+        if (ends := leads[_ENDS_PIXELS[block[leads + 1]]]).size:
+            return at + int(ends[0])
+    return None
 
 
-def _read_app1(draft: Draft, segment: bytes, extended: defaultdict[bytes, list[bytes]]) -> None:
-    if segment.startswith(EXIF_PREFIX):
-        read_exif(draft, segment)
-    elif segment.startswith(_XMP_PREFIX):
-        read_xmp(draft, segment.removeprefix(_XMP_PREFIX))
-    elif segment.startswith(_EXTENDED_XMP_PREFIX):
-        body = segment.removeprefix(_EXTENDED_XMP_PREFIX)
-        extended[body[:32]].append(body[36:])
+def _read_segment(
+    tags: Tags, marker: int, content: bytes, joined: defaultdict[bytes | int, list[bytes]]
+) -> None:
+    """What can run over several segments is gathered in `joined`."""
+    if content.startswith(EXIF_PREFIX):
+        read_exif(tags, content)
+    elif content.startswith(XMP_PREFIX):
+        read_xmp(tags, content.removeprefix(XMP_PREFIX))
+    elif content.startswith(_EXTENDED_XMP_PREFIX):
+        body = content.removeprefix(_EXTENDED_XMP_PREFIX)
+        joined[body[:32]].append(body[36:])
+    elif content.startswith(_PHOTOSHOP_PREFIX):
+        joined[_PHOTOSHOP_PREFIX].append(content.removeprefix(_PHOTOSHOP_PREFIX))
+    elif marker == _COMMENT:
+        tags.comment(content)
+    elif not content.startswith(ICC_PREFIX):
+        # Content credentials repeat their headers in each segment.
+        joined[marker].append(content[16:] if marker == _JUMBF and joined[marker] else content)
 
 
-def _further_pictures(source: Source, index: int) -> Iterator[int]:
-    """Editors drop these pictures and keep the index, so one that is absent is no fault."""
-    listing = Directory.first(source.read, index)
-    entries = struct.iter_unpack(listing.order + "8xI4x", listing.raw(_PICTURE_LIST))
-    for start in sorted({index + offset for (offset,) in entries if offset}):
-        if start + 2 <= source.size and source.read(start, 2) == _START_OF_IMAGE:
-            yield start
+def _read_joined(tags: Tags, joined: dict[bytes | int, list[bytes]]) -> None:
+    for kind, pieces in joined.items():
+        if isinstance(kind, int):
+            tags.set_aside(b"".join(pieces))
+        elif kind == _PHOTOSHOP_PREFIX:
+            read_resources(tags, b"".join(pieces))
+        else:
+            # Each piece of extended XMP starts with its big-endian offset, which sorts it.
+            read_xmp(tags, b"".join(piece[4:] for piece in sorted(pieces)))

@@ -4,18 +4,22 @@ import hashlib
 from collections.abc import Iterator
 
 from privaudit.archive.faults import READ_FAULTS, reason_for
-from privaudit.archive.limits import MAX_INFLATED_SEEK_BYTES
 from privaudit.archive.names import is_video
 from privaudit.archive.tree import Member
 from privaudit.media.clock import resolve
-from privaudit.media.draft import Draft
 from privaudit.media.formats import SIGNATURE_BYTES, read_sidecar, reader_for
 from privaudit.media.regions import TURNED_ORIENTATIONS, distinct_faces
-from privaudit.media.source import Source
+from privaudit.media.source import FileBytes
+from privaudit.media.tags import Tags
+from privaudit.media.unknown import read_unknown
+from privaudit.model.levels import Audience
 from privaudit.model.records import (
     Camera,
     Face,
+    FieldKind,
     Frozen,
+    Inscription,
+    InscriptionKind,
     Person,
     Photo,
     Place,
@@ -53,15 +57,17 @@ class Metadata(Frozen, frozen=True):
     faces: tuple[Face, ...] = ()
     names: tuple[str, ...] = ()
     """Everybody named, with or without a face region."""
+    texts: tuple[tuple[str, FieldKind | None], ...] = ()
+    """Captions, place names and contact details, with what the file says that each is."""
     damage: str = ""
     """Why some or all of the metadata was not read. The other fields hold what was."""
 
-    def unread(self) -> Iterator[Unread]:
+    def unread(self, audience: Audience = Audience.PUBLIC) -> Iterator[Unread]:
         if self.damage:
-            yield Unread(self.member, self.damage)
+            yield Unread(self.member, self.damage, audience)
 
     def photo(self, id: str, visibility: Visibility, hidden: Visibility | None = None) -> Photo:
-        """`hidden` is who sees the position and camera, where a platform strips them."""
+        """`hidden` is who sees the position, camera and captions, where a platform strips them."""
         inside = hidden or visibility
         place = camera = None
         if self.position:
@@ -77,6 +83,10 @@ class Metadata(Frozen, frozen=True):
             camera,
             tagged=tuple(map(Person, self.names)),
             faces=self.faces,
+            inscriptions=tuple(
+                Inscription(InscriptionKind.METADATA, text, inside, field=kind)
+                for text, kind in self.texts
+            ),
             is_video=self.is_video,
             size=self.size,
             time_slack=self.time_slack,
@@ -102,52 +112,51 @@ def is_media(member: Member) -> bool:
         return True  # Nothing rules it out, and reading it lists the fault.
 
 
-def read_metadata(
-    member: Member, orientation: int = 0, reach: int = MAX_INFLATED_SEEK_BYTES
-) -> Metadata:
+def read_metadata(member: Member, orientation: int = 0) -> Metadata:
     """A bad file raises nothing, so always pass on `unread()`.
 
     `orientation` is that of a sidecar's picture, for a sidecar that states none.
-    `reach` is how much of a compressed file may be inflated to get at its metadata.
     """
     if not member.size:
         return Metadata(member.name, damage="empty file")
-    draft = Draft()
+    tags = Tags()
     try:
         with member.open() as stream:
-            source = Source(stream, member.size, reach if member.is_compressed else member.size)
+            source = FileBytes(stream, member.size)
             read = reader_for(source.head)
             if read is None and extension_of(member.name) == "xmp":
                 read = read_sidecar
             if read is None:
                 return Metadata(member.name, damage="damaged, or in a format that is not read")
-            draft.attempt("file", read, draft, source)
+            tags.attempt("file", read, tags, source)
+            tags.attempt("file", read_unknown, tags)
     except READ_FAULTS as fault:
         return Metadata(member.name, damage=reason_for(fault))
-    orientation = draft.orientation or orientation
-    size = draft.stored_size
+    orientation = tags.orientation or orientation
+    size = tags.stored_size
     if size and orientation in TURNED_ORIENTATIONS:
         size = size[1], size[0]
-    size = draft.upright_size or size
+    size = tags.upright_size or size
     # The date of the last edit is the only one that some cameras and apps write.
-    clock = draft.taken or (None if draft.utc else draft.modified)
-    moment = resolve(clock, draft.utc, draft.position)
+    clock = tags.taken or (None if tags.utc else tags.modified)
+    moment = resolve(clock, tags.utc, tags.position)
     return Metadata(
         member.name,
         digest=f"{member.size}-{hashlib.sha256(source.head).hexdigest()}",
-        is_video=draft.is_video or (not size and is_video(member.name)),
+        is_video=tags.is_video or (not size and is_video(member.name)),
         is_sidecar=read is read_sidecar,
-        position=draft.position,
+        position=tags.position,
         time=moment.time,
         utc_offset=moment.utc_offset,
         time_slack=moment.slack,
-        model=draft.model,
-        serial=draft.serial,
-        owner=draft.owner or draft.copyright,
-        live_id=draft.live_id,
+        model=tags.model,
+        serial=tags.serial,
+        owner=tags.owner or tags.copyright,
+        live_id=tags.live_id,
         orientation=orientation,
         size=size if size and all(size) else None,
-        faces=distinct_faces(draft.stored_faces, draft.upright_faces, orientation),
-        names=tuple(filter(None, dict.fromkeys(draft.names))),
-        damage=draft.damage,
+        faces=distinct_faces(tags.stored_faces, tags.upright_faces, orientation),
+        names=tuple(filter(None, dict.fromkeys(tags.names))),
+        texts=tuple(tags.texts.items()),
+        damage=tags.damage,
     )

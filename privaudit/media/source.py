@@ -1,8 +1,8 @@
 """Random access to a file that reads little and seldom seeks, since a seek in a zip inflates."""
 
-import math
+import io
 from collections.abc import Callable
-from typing import IO
+from typing import IO, Self
 
 from privaudit.archive.faults import UnreadableError
 
@@ -10,33 +10,42 @@ Read = Callable[[int, int], bytes]
 """Gives exactly `count` bytes from `offset`, or raises."""
 
 MAX_METADATA_BYTES = 64 * 2**20
-TOO_FAR = "its metadata lies too deep in a packed file; unpack the archive and name the folder"
+
+
+MAX_LEFTOVER_BYTES = 4 * 2**20
+"""A longer stretch that nothing points at is taken for unused frames or a sensor's raw data."""
 
 _BLOCK = 2**15
 _BLOCKS_KEPT = 64
 
 
-class Source:
-    def __init__(self, stream: IO[bytes], size: int, reach: float = math.inf) -> None:
-        """Nothing that starts past `reach` is read."""
-        self._reach = reach
+class FileBytes:
+    def __init__(self, stream: IO[bytes], size: int) -> None:
         self.size = size
         self.head = stream.read(_BLOCK)
+        self.furthest = 0
+        """Where the read that ended last in the file ended."""
         self._stream = stream
         self._blocks: dict[int, bytes] = {}
+
+    @classmethod
+    def of(cls, data: bytes) -> Self:
+        return cls(io.BytesIO(data), len(data))
 
     def read(self, offset: int, count: int) -> bytes:
         end = offset + count
         if offset < 0 or count < 0 or end > self.size:
             raise EOFError
+        self.furthest = max(self.furthest, end)
         if end <= len(self.head):
             return self.head[offset:end]
         check_size(count)
-        if offset > self._reach:
-            raise UnreadableError(TOO_FAR)
         first, skip = divmod(offset, _BLOCK)
         blocks = map(self._block, range(first, (end - 1) // _BLOCK + 1))
         return slices_of(b"".join(blocks))(skip, count)
+
+    def rest(self, offset: int) -> bytes:
+        return self.read(offset, self.size - offset) if offset < self.size else b""
 
     def _block(self, number: int) -> bytes:
         if not number:

@@ -5,10 +5,12 @@ Pillow's reader skips a damaged entry with at most a warning, which would hide a
 
 import math
 import struct
+from collections.abc import Container, Iterator
+from contextlib import suppress
 from typing import Literal, Self
 
-from privaudit.media.draft import text_of
 from privaudit.media.source import Read
+from privaudit.media.tags import SHORTEST_TEXT, text_of
 
 ByteOrder = Literal["<", ">"]
 BYTE_ORDERS: dict[bytes, ByteOrder] = {b"II": "<", b"MM": ">"}
@@ -22,12 +24,13 @@ _WIDTHS = {
 }
 
 
-class Directory:
+class Ifd:
     """Values are decoded on demand, so a fault in a tag that nobody asks for costs nothing."""
 
     def __init__(self, read: Read, order: ByteOrder, offset: int, base: int = 0) -> None:
-        self.read, self.order, self._base = read, order, base
+        self.read, self.order, self.offset, self._base = read, order, offset, base
         (count,) = struct.unpack(order + "H", read(offset, 2))
+        self._link = offset + 2 + count * 12
         table = struct.iter_unpack(order + "HHI4s", read(offset + 2, count * 12))
         self._entries = {entry[0]: entry for entry in table}
         if 2 * sum(entry[1] not in _CODES for entry in self._entries.values() if entry[0]) > count:
@@ -46,11 +49,30 @@ class Directory:
     def __contains__(self, tag: int) -> bool:
         return tag in self._entries
 
-    def child(self, tag: int) -> "Directory | None":
+    def child(self, tag: int) -> "Ifd | None":
         offset = self.integer(tag)
         if not offset:
             return None
-        return Directory(self.read, self.order, self._base + offset, self._base)
+        return Ifd(self.read, self.order, self._base + offset, self._base)
+
+    def linked(self, tag: int) -> list["Ifd"]:
+        """The next directory in the chain, and those that `tag` lists."""
+        offsets = self.numbers(tag)
+        with suppress(EOFError):  # Some writers leave out the last link.
+            offsets += struct.unpack(self.order + "I", self.read(self._link, 4))
+        found = []
+        for offset in filter(None, offsets):
+            # Editors drop a thumbnail's directory and keep the link to it.
+            with suppress(EOFError, ValueError):
+                found.append(Ifd(self.read, self.order, self._base + int(offset), self._base))
+        return found
+
+    def blobs(self, known: Container[int]) -> Iterator[bytes]:
+        """The values of the other tags that hold text or plain bytes."""
+        for tag, kind, count, _ in self._entries.values():
+            if kind in _TEXTS and count >= SHORTEST_TEXT and tag not in known:
+                with suppress(EOFError):  # It points outside the file, so it is not there.
+                    yield self.raw(tag)
 
     def span(self, tag: int) -> tuple[int, int]:
         """The start and length of a value of more than four bytes."""

@@ -1,12 +1,10 @@
 import pytest
 
-from privaudit.archive.limits import MAX_CHEAP_SEEK_BYTES
-from privaudit.model.levels import Observer
+from privaudit.model.levels import Audience, Observer
 from privaudit.model.records import PRIVATE
 from tests.importers.common.meta.builders import (
     YORK,
     facebook_post,
-    has_notice,
     media,
     position_of,
     string_map,
@@ -69,16 +67,18 @@ def test_an_attachment_counts_once_undated_and_only_if_it_tells(tmp_path):
     assert position_of(attached) == pytest.approx(LEEDS)
 
 
-@pytest.mark.parametrize(
-    ("size", "write", "is_read"),
-    [
-        (100, write_zip, True),
-        (2 * MAX_CHEAP_SEEK_BYTES, write_folder, True),
-        (2 * MAX_CHEAP_SEEK_BYTES, write_zip, False),
-    ],
-)
-def test_a_large_packed_video_is_counted_instead_of_inflated(tmp_path, size, write, is_read):
-    clip = video(android_position(), frames=bytes(size))
-    account = read_account(write(tmp_path / "export", on_facebook(clip, "posts/a.mp4")))
-    assert bool(account.photos[0].place) == is_read
-    assert has_notice(account, "inside the file: 1 picture or video") != is_read
+def test_a_large_packed_video_is_streamed_and_read(tmp_path):
+    clip = video(android_position(), frames=bytes(20 * 2**20))
+    account = read_account(write_zip(tmp_path / "a.zip", on_facebook(clip, "posts/a.mp4")))
+    assert position_of(account.photos[0]) == pytest.approx(LEEDS)
+
+
+def test_a_damaged_file_matters_only_to_the_holder_of_the_export(tmp_path):
+    account = read_account(write_zip(tmp_path / "a.zip", on_facebook(TELLING[:60])))
+    assert [gap.audience for gap in account.unread] == [Audience.PRIVATE]
+
+
+def test_a_caption_inside_a_file_is_private(tmp_path):
+    files = on_facebook(jpeg(main={0x010E: "Our front door"}))
+    (photo,) = read_account(write_zip(tmp_path / "a.zip", files)).photos
+    assert [(i.text, i.visibility) for i in photo.inscriptions] == [("Our front door", PRIVATE)]

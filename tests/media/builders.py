@@ -2,6 +2,7 @@
 
 import io
 import struct
+import zlib
 
 from PIL import Image
 
@@ -87,6 +88,35 @@ def box(kind, *content):
 def video(*boxes, created=0, frames=b"frames", brand=b"isom"):
     header = box(b"mvhd", struct.pack(">4xI92x", created and created + 2_082_844_800))
     return box(b"ftyp", brand, bytes(4)) + box(b"mdat", frames) + box(b"moov", header, *boxes)
+
+
+def track(format, samples, at, handler=b"meta"):
+    """A track whose samples stand in one chunk at offset `at`."""
+    sizes = b"".join(len(sample).to_bytes(4) for sample in samples)
+    table = box(
+        b"stbl",
+        box(b"stsd", bytes(8), box(format, bytes(78))),
+        box(b"stsc", struct.pack(">4x4I", 1, 1, len(samples), 1)),
+        box(b"stsz", struct.pack(">8xI", len(samples)), sizes),
+        box(b"stco", struct.pack(">4xII", 1, at)),
+    )
+    return box(b"trak", box(b"mdia", box(b"hdlr", bytes(8), handler), box(b"minf", table)))
+
+
+def video_with_track(format, *samples, handler=b"meta", unused=b""):
+    at = video().index(b"frames")
+    return video(track(format, samples, at, handler), frames=b"".join(samples) + unused)
+
+
+def with_segment(marker, content):
+    plain = picture()
+    return plain[:2] + struct.pack(">BBH", 0xFF, marker, len(content) + 2) + content + plain[2:]
+
+
+def with_last_chunk(kind, content):
+    plain, body = picture("PNG"), kind + content
+    chunk = len(content).to_bytes(4) + body + zlib.crc32(body).to_bytes(4)
+    return plain[:-12] + chunk + plain[-12:]
 
 
 def android_position(text=b"+53.8000-001.5500/"):

@@ -17,23 +17,15 @@ from tests.media.builders import (
     picture,
     read,
     video,
+    with_last_chunk,
+    with_segment,
     xmp,
 )
 
 FORMATS = ["JPEG", "PNG", "WEBP", "TIFF", *(["AVIF"] if features.check("avif") else [])]
 positions = st.tuples(st.floats(-89, 89), st.floats(-179, 179)).filter(lambda p: abs(p[0]) > 1e-3)
+GIF_RAMP = bytes([1, *range(255, -1, -1), 0]) + b";"
 VOID = IFDRational(0, 0)
-
-
-def with_segment(marker, content):
-    plain = picture()
-    return plain[:2] + struct.pack(">BBH", 0xFF, marker, len(content) + 2) + content + plain[2:]
-
-
-def with_last_chunk(kind, content):
-    plain, body = picture("PNG"), kind + content
-    chunk = len(content).to_bytes(4) + body + zlib.crc32(body).to_bytes(4)
-    return plain[:-12] + chunk + plain[-12:]
 
 
 @given(positions, st.sampled_from(FORMATS), st.sampled_from("<>"), st.integers(1, 8))
@@ -99,7 +91,7 @@ HIDING_PLACES = {
     "xmp in webp": picture("WEBP", xmp=XMP_IN_LEEDS),
     "xmp in tiff": picture("TIFF", tiffinfo={700: XMP_IN_LEEDS}),
     "xmp in png": _png_text(lambda png: png.add_itxt("XML:com.adobe.xmp", XMP_IN_LEEDS, zip=True)),
-    "xmp in gif": picture("GIF")[:-1] + b"!\xff\x0bXMP DataXMP" + XMP_IN_LEEDS + b"\1\xff\xfe\0;",
+    "xmp in gif": picture("GIF")[:-1] + b"!\xff\x0bXMP DataXMP" + XMP_IN_LEEDS + GIF_RAMP,
     "extended xmp": _extended_xmp(),
     "after png pixels": with_last_chunk(b"eXIf", exif(LEEDS)[6:]),
     "hex in png": _png_text(
@@ -110,7 +102,9 @@ HIDING_PLACES = {
     "void exif beside xmp": picture(exif=exif(gps={2: (VOID,) * 3}), xmp=XMP_IN_LEEDS),
     "second picture": _second_picture(),
     "motion photo": picture(xmp=xmp(attributes='cam:MotionPhoto="1"')) + video(android_position()),
-    "fujifilm raw": b"FUJIFILMCCD-RAW".ljust(84) + (88).to_bytes(4) + jpeg(LEEDS),
+    "fujifilm raw": b"FUJIFILMCCD-RAW".ljust(84)
+    + struct.pack(">II", 92, len(jpeg(LEEDS)))
+    + jpeg(LEEDS),
     "olympus raw": b"IIRO" + exif(LEEDS, order="<")[10:],
 }
 
@@ -166,7 +160,7 @@ def test_one_damaged_block_costs_no_other():
     [
         (jpeg(shot={0xA430: "Ana Roy"}, main={0x013B: "Studio"}), "Ana Roy"),
         (jpeg(main={0x013B: "Zoë".encode()}), "Zoë"),
-        (jpeg(main={0x013B: "Zoë".encode("latin-1")}), "Zo\N{REPLACEMENT CHARACTER}"),
+        (jpeg(main={0x013B: "Zoë".encode("latin-1")}), "Zoë"),
         (jpeg(main={0x9C9D: "Ana\0".encode("utf-16-le")}), "Ana"),
         (jpeg(main={0x8298: "(c) Ana Roy"}), "(c) Ana Roy"),
         (with_segment(0xED, b"Photoshop 3.0\08BIM\4\4\0\0\0\0\0\x08\x1c\2\x50\0\3Ana"), "Ana"),

@@ -5,11 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from privaudit.archive.limits import MAX_INFLATED_SEEK_BYTES
 from privaudit.archive.streams import open_stretch
 from privaudit.archive.tree import Member
 from privaudit.media.metadata import read_metadata
-from privaudit.media.source import TOO_FAR, Source
+from privaudit.media.source import FileBytes
 from tests.media.builders import (
     LEEDS,
     XMP_IN_LEEDS,
@@ -64,14 +63,6 @@ def test_a_video_cut_short_is_unread(layout, data):
     assert read(whole[: data.draw(st.integers(0, len(whole) - 1))]).damage
 
 
-def test_a_route_that_cannot_be_read_is_never_silent():
-    track = box(b"stsd", bytes(8), box(b"gpmd"))
-    for kind in (b"stbl", b"minf", b"mdia", b"trak"):
-        track = box(kind, track)
-    assert "route" in read(video(track)).damage
-    assert not read(video(track, android_position())).damage
-
-
 class Watched(io.BytesIO):
     bytes_read = seeks = 0
 
@@ -103,7 +94,7 @@ def test_frames_are_not_read(data, seeks):
 @given(st.lists(st.tuples(st.integers(0, 100_000), st.integers(0, 70_000))))
 def test_a_source_reads_like_slices(spans):
     data = bytes(range(251)) * 500
-    source = Source(io.BytesIO(data), len(data))
+    source = FileBytes(io.BytesIO(data), len(data))
     for offset, count in spans:
         if offset + count <= len(data):
             assert source.read(offset, count) == data[offset : offset + count]
@@ -112,22 +103,17 @@ def test_a_source_reads_like_slices(spans):
                 source.read(offset, count)
 
 
-@pytest.mark.parametrize("is_compressed", [True, False])
-def test_an_index_past_the_limit_is_not_inflated_to(is_compressed):
-    frames = 3 * MAX_INFLATED_SEEK_BYTES
+def test_an_index_far_into_a_packed_file_is_read():
+    frames = 3 * 2**30
     start = box(b"ftyp", b"isom", bytes(4)) + struct.pack(">I4s", frames + 8, b"mdat")
     index, index_at = box(b"moov", android_position()), len(start) + frames
-    offsets = []
 
     def read_at(offset, count):
-        offsets.append(offset)
         gap = min(max(index_at - offset, 0), count)
         return (start[offset:].ljust(gap, b"\0")[:gap] + index[max(offset - index_at, 0) :])[:count]
 
     size = index_at + len(index)
     found = read_metadata(
-        Member("a.mp4", size, lambda: open_stretch(read_at, 0, size), is_compressed)
+        Member("a.mp4", size, lambda: open_stretch(read_at, 0, size), is_compressed=True)
     )
-    assert (max(offsets) < MAX_INFLATED_SEEK_BYTES) == is_compressed
-    assert bool(found.position) != is_compressed
-    assert [gap.reason for gap in found.unread()] == [TOO_FAR] * is_compressed
+    assert (found.position, found.damage) == (pytest.approx(LEEDS), "")

@@ -12,7 +12,7 @@ from privaudit.media.cleaning.video import video_pieces
 from privaudit.media.heif import read_heif
 from privaudit.media.jpeg import read_jpeg
 from privaudit.media.metadata import read_metadata
-from privaudit.media.source import Source
+from privaudit.media.source import FileBytes
 from privaudit.media.video import read_video
 
 _FLAT = {
@@ -38,5 +38,5 @@ def cleaned(member: Member) -> tuple[str, Iterator[bytes]]:
     else:
         raise UnreadableError("its format cannot be cleaned; save it as JPEG or MP4 first")
     with member.open() as stream:
-        pieces = list(find_pieces(Source(stream, member.size)))
+        pieces = list(find_pieces(FileBytes(stream, member.size)))
     return extension, assembled(member, pieces)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from privaudit.archive.tree import Member
-from privaudit.media.boxes import Box
+from privaudit.media.boxes import Atom
 
 _BLOCK = 2**20
 
@@ -20,12 +20,17 @@ def written(start: int, content: bytes) -> Piece:
     return Piece(start, start + len(content), content)
 
 
-def with_headers(parent: Box, skip: int = 0) -> Iterator[tuple[Piece, Box]]:
+def with_headers(parent: Atom, skip: int = 0) -> Iterator[tuple[Piece, Atom]]:
     """Each child, after the piece that is its header."""
     at = parent.start + skip
     for box in parent.children(skip):
         yield Piece(at, box.start), box
         at = box.end
+
+
+def as_handler(header: Piece, box: Atom) -> Piece:
+    """Keeps the kind of media, but not the maker and the free text after it."""
+    return Piece(header.start, min(box.start + 12, box.end))
 
 
 def as_padding(header: Piece) -> Iterator[Piece]:
