@@ -30,8 +30,9 @@ from benchmarks.data import rows
 from benchmarks.fit.export import fit_logistic
 from privaudit.analyzers.common.fitted import Features
 from privaudit.analyzers.common.geometry import Floats, Indices, Mask
-from privaudit.analyzers.link import language, location, profile
+from privaudit.analyzers.link import language, profile
 from privaudit.analyzers.link.infer import Link, Part, combine
+from privaudit.analyzers.link.location import comparing as location
 from privaudit.analyzers.link.signal import Match, Signal
 from privaudit.analyzers.link.timing import comparing as timing
 from privaudit.model.account import Account

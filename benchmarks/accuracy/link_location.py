@@ -29,8 +29,13 @@ from benchmarks.fit.export import fit_rising, fit_trees
 from privaudit.analyzers.common.comparison import Calibration
 from privaudit.analyzers.common.fitted import Features, Logistic, Model
 from privaudit.analyzers.common.geometry import Floats, Indices, Mask
-from privaudit.analyzers.link import location_features as product
-from privaudit.analyzers.link.location import FEW_SPOTS, MODELS, LocationModels, PositionModel
+from privaudit.analyzers.link.location import features as product
+from privaudit.analyzers.link.location.comparing import (
+    FEW_SPOTS,
+    MODELS,
+    LocationModels,
+    PositionModel,
+)
 from privaudit.model.account import Account
 
 Source = Callable[[], Pairs]
@@ -56,8 +61,8 @@ def _pair_features(first: Account, second: Account) -> dict[str, float]:
     one, other = product.spots_of(first), product.spots_of(second)
     if one is None or other is None:
         return product.name_features(product.venues_of(first), product.venues_of(second))
-    meetings = product.Meetings.of(one.prints, other.prints)
-    return product.place_features(one, other) | product.moment_features(meetings)
+    moments = product.Moments.of(one.prints, other.prints)
+    return product.place_features(one, other) | product.moment_features(moments)
 
 
 @cache

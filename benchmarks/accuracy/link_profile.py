@@ -19,7 +19,6 @@ import msgspec
 import numpy as np
 from msgspec.structs import replace
 from PIL import Image
-from privaudit.media.pixels.looking import Sight
 from sklearn.decomposition import PCA
 from sklearn.metrics import roc_auc_score
 
@@ -30,12 +29,13 @@ from benchmarks.fit.calibration import calibration_of
 from benchmarks.fit.export import fit_logistic
 from privaudit.analyzers.common.comparison import Calibration
 from privaudit.analyzers.common.geometry import Floats, Mask
+from privaudit.analyzers.common.spelling import Likeness, qgram_similarity
 from privaudit.analyzers.link import photo
 from privaudit.analyzers.link.infer import Link, Part
 from privaudit.analyzers.link.profile import comparing, measured, rarity
 from privaudit.analyzers.link.profile.measured import Rates, Weights
-from privaudit.analyzers.link.profile.strings import Level, qgram_similarity
 from privaudit.analyzers.link.signal import Match, Signal
+from privaudit.media.pixels.extractors import Sight
 from privaudit.media.pixels.models import HOG
 from privaudit.model.account import Account
 from privaudit.model.records import PUBLIC, Face, FieldKind, Photo, ProfileField
@@ -103,16 +103,16 @@ def fit_census() -> rarity.Census:
 
 
 def fit_rates(
-    people: Sequence[Twins], read: Callable[[Row], str], level: Callable[[str, str], Level]
+    people: Sequence[Twins], read: Callable[[Row], str], level: Callable[[str, str], Likeness]
 ) -> Rates:
-    def shares(steps: range) -> dict[Level, float]:
+    def shares(steps: range) -> dict[Likeness, float]:
         values = (
             (read(one), read(people[(n + step) % len(people)][1]))
             for n, (one, _) in enumerate(people)
             for step in steps
         )
-        counts = Counter(level(*pair) for pair in values if all(pair)) + Counter(Level)
-        return {each: round(counts[each] / counts.total(), 5) for each in Level}
+        counts = Counter(level(*pair) for pair in values if all(pair)) + Counter(Likeness)
+        return {each: round(counts[each] / counts.total(), 5) for each in Likeness}
 
     return Rates(m=shares(range(1)), u=shares(range(1, 50)))
 

@@ -9,21 +9,21 @@ from datetime import datetime
 import numpy as np
 
 from benchmarks.data import rows
-from privaudit.analyzers.link.timing.coincidence import Timeline, compare
+from privaudit.analyzers.link.timing.coincidence import PostingTimes, compare
 
-Pair = tuple[Timeline, Timeline]
+Pair = tuple[PostingTimes, PostingTimes]
 
 YEAR = 365 * 86_400
 
 
-def timelines(table: str, slack: float) -> dict[str, Timeline]:
+def timelines(table: str, slack: float) -> dict[str, PostingTimes]:
     times = defaultdict(list)
     for row in rows(table):
         times[row["user"]].append(datetime.fromisoformat(row["time_utc"]).timestamp())
-    return {user: Timeline.of(seconds, slack) for user, seconds in times.items()}
+    return {user: PostingTimes.of(seconds, slack) for user, seconds in times.items()}
 
 
-def paper_score(first: Timeline, second: Timeline) -> int:
+def paper_score(first: PostingTimes, second: PostingTimes) -> int:
     """Goga et al., section 4: consecutive posts on different sites at most a second apart."""
     times = np.concatenate([first.times, second.times])
     order = np.argsort(times, kind="stable")
@@ -46,7 +46,7 @@ def report(title: str, pairs: Iterable[Pair]) -> None:
 
 
 def strangers(
-    left: dict[str, Timeline], right: dict[str, Timeline], count: int, least: int = 1
+    left: dict[str, PostingTimes], right: dict[str, PostingTimes], count: int, least: int = 1
 ) -> list[Pair]:
     """Linked accounts share their number, so pairs with different numbers are unrelated."""
     random = np.random.default_rng(1)
@@ -62,7 +62,7 @@ def with_copies(pairs: list[Pair], copies: int, delay: float) -> list[Pair]:
     for first, second in pairs:
         copied = random.choice(first.times, copies, replace=False)
         late = (copied + random.uniform(0, delay, copies)) // 60 * 60
-        planted.append((first, Timeline.of(np.append(second.times, late), 60)))
+        planted.append((first, PostingTimes.of(np.append(second.times, late), 60)))
     return planted
 
 
@@ -74,7 +74,7 @@ def speed() -> None:
         ("linked", np.append(second[2000:], first[:2000])),
     ):
         start = time.process_time()
-        result = compare(Timeline.of(first), Timeline.of(others))
+        result = compare(PostingTimes.of(first), PostingTimes.of(others))
         seconds = time.process_time() - start
         print(
             f"100,000 posts a side, {title}: {seconds:.2f} s CPU, p = {result and result.p_value}"

@@ -3,12 +3,12 @@
 import random
 
 import numpy as np
-from privaudit.remedies.delays import excess_after
 
 from benchmarks.accuracy.link_timing import paper_score, strangers, timelines
 from benchmarks.accuracy.remedies.common import FALSE_MATCHES, print_row, still
 from privaudit.analyzers.common.geometry import Mask
-from privaudit.analyzers.link.timing.coincidence import Timeline, compare
+from privaudit.analyzers.link.timing.coincidence import PostingTimes, compare
+from privaudit.analyzers.link.timing.fixes import excess_after
 
 _PAIRS = 100
 _COPIES = 30
@@ -25,7 +25,9 @@ _DELAYS = {
 }
 
 
-def _scores(first: Timeline, second: Timeline, longest: float) -> tuple[float, float, float]:
+def _scores(
+    first: PostingTimes, second: PostingTimes, longest: float
+) -> tuple[float, float, float]:
     result = compare(first, second)
     informed = excess_after(first.times, second.times, longest)
     return paper_score(first, second), -result.p_value if result else -1, informed
@@ -42,7 +44,7 @@ def report() -> None:
         for first, second in unrelated[:_PAIRS]:
             copied = dice.sample(first.times.tolist(), _COPIES)
             late = [time + round(dice.uniform(shortest, longest)) for time in copied]
-            scores.append(_scores(first, Timeline.of(np.append(second.times, late)), longest))
+            scores.append(_scores(first, PostingTimes.of(np.append(second.times, late)), longest))
         usual = [excess_after(one.times, other.times, longest) for one, other in unrelated]
         bars = by_paper, -FALSE_MATCHES, np.quantile(usual, 1 - FALSE_MATCHES)
         found: Mask = (np.array(scores) > bars).T

@@ -8,9 +8,9 @@ import numpy as np
 from benchmarks.accuracy.link_profile import Row, Shown, as_profile, twins
 from benchmarks.accuracy.remedies.common import FALSE_MATCHES, planned, print_row, still
 from privaudit.analyzers.common.geometry import Mask
+from privaudit.analyzers.common.spelling import qgram_similarity
 from privaudit.analyzers.link.analyzer import LinkAnalyzer
 from privaudit.analyzers.link.profile import comparing
-from privaudit.analyzers.link.profile.strings import qgram_similarity
 from privaudit.analyzers.link.signal import Match
 from privaudit.model.account import Account
 from privaudit.model.records import PUBLIC, FieldKind, ProfileField

@@ -11,13 +11,13 @@ from privaudit.analyzers.link import (
     contacts,
     crosspost,
     language,
-    location,
     photo,
     profile,
 )
 from privaudit.analyzers.link.findings import COMBINED, DISTINCTIVE, Pair, distinctive
 from privaudit.analyzers.link.fixes import coincidences, link_fixes
 from privaudit.analyzers.link.infer import Link, combine
+from privaudit.analyzers.link.location import comparing as location
 from privaudit.analyzers.link.signal import Signal
 from privaudit.analyzers.link.timing import comparing as timing
 from privaudit.analyzers.link.timing.fixes import shortest_delay

@@ -33,7 +33,7 @@ _SAME_OCCASION_S = 2 * DAY
 _FOR_SAME_OCCASION, _FOR_OTHER_COPY, _MOST = 5.0, 2.0, 14.0
 
 
-class Copy(NamedTuple):
+class CopiedText(NamedTuple):
     first: Post
     second: Post
 
@@ -86,14 +86,14 @@ def _is_copy(first: Post, second: Post) -> bool:
     return fuzz.ratio(one[:shorter], other[:shorter]) >= _LEAST_SIMILARITY
 
 
-def copies(first: Account, second: Account) -> dict[str, Copy]:
+def copies(first: Account, second: Account) -> dict[str, CopiedText]:
     """One pair of posts for each text that both accounts carry, by its opening."""
     theirs = _by_opening(second)
     found = {}
     for start, posts in _by_opening(first).items():
         if start in theirs:
             pairs = [
-                Copy(one, other)
+                CopiedText(one, other)
                 for one in posts[-_MOST_PER_OPENING:]
                 for other in theirs[start][-_MOST_PER_OPENING:]
                 if _is_copy(one, other)

@@ -15,7 +15,7 @@ from privaudit.analyzers.link.crosspost import CROSSPOST
 from privaudit.analyzers.link.findings import COMBINED, HIGH_RATE, MEDIUM_RATE, NEAR_MISS_RATE
 from privaudit.analyzers.link.infer import Link, Part
 from privaudit.analyzers.link.language.comparing import LANGUAGE
-from privaudit.analyzers.link.location import LOCATION
+from privaudit.analyzers.link.location.comparing import LOCATION
 from privaudit.analyzers.link.photo import PHOTO
 from privaudit.analyzers.link.profile.comparing import PROFILE
 from privaudit.analyzers.link.timing.coincidence import WINDOWS, timeline_of

@@ -36,7 +36,7 @@ _FOR_PROFILE_PICTURE, _FOR_PICTURE, _FOR_CAMERA, _MOST = 8.0, 4.0, 12.0, 20.0
 _FEWEST_SERIAL_SYMBOLS = 3
 _PLACEHOLDER_SERIALS = ("unknown", "none", "n/a", "0123456789", "123456789", "1234567890")
 
-Pair = tuple[Photo, Photo]
+PhotoPair = tuple[Photo, Photo]
 
 
 class FaceScale(msgspec.Struct, frozen=True):
@@ -59,7 +59,7 @@ class FaceScale(msgspec.Struct, frozen=True):
 
 
 class ClosestFaces(NamedTuple):
-    photos: Pair
+    photos: PhotoPair
     distance: float
     tries: int
 
@@ -104,7 +104,7 @@ def _has_pixels(account: Account) -> bool:
     return any(photo.signature for photo in account.photos)
 
 
-def _reused(first: Account, second: Account) -> list[Pair]:
+def _reused(first: Account, second: Account) -> list[PhotoPair]:
     """One pair for each picture, profile pictures first."""
     pairs = {
         each.second.id: (each.first, each.second)
@@ -113,7 +113,7 @@ def _reused(first: Account, second: Account) -> list[Pair]:
     return sorted(pairs.values(), key=lambda pair: not _is_profile_picture(pair))
 
 
-def _is_profile_picture(pair: Pair) -> bool:
+def _is_profile_picture(pair: PhotoPair) -> bool:
     return pair[0].is_profile or pair[1].is_profile
 
 

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.accuracy.link_timing import strangers, timelines
-from privaudit.analyzers.link.timing.coincidence import Timeline, compare
-from privaudit.analyzers.link.timing.significance import combine_days
+from privaudit.analyzers.common.chance import combine_days
+from privaudit.analyzers.link.timing.coincidence import PostingTimes, compare
 
 DAY, HOUR = 86_400, 3_600
 START = 1_672_617_600  # a Monday
@@ -21,7 +21,7 @@ def habit(random, count=400, days=365):
 
 
 def between(first, second, slack=0.0):
-    return compare(Timeline.of(first, slack), Timeline.of(second))
+    return compare(PostingTimes.of(first, slack), PostingTimes.of(second))
 
 
 @pytest.mark.parametrize(("delay", "window"), [(1, 1), (20, 30), (500, 600)])

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from benchmarks.fit.calibration import calibration_of
 from privaudit.analyzers.link.infer import Link, Part, combine
-from privaudit.analyzers.link.location import SIGNAL
+from privaudit.analyzers.link.location.comparing import SIGNAL
 from privaudit.analyzers.link.signal import Match
 from tests.analyzers.link.test_location import haunts, visiting
 

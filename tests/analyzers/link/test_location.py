@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from privaudit.analyzers.common.comparison import NothingToCompare
-from privaudit.analyzers.link.location import compare, distinctive
+from privaudit.analyzers.link.location.comparing import compare, distinctive
 from privaudit.model.records import PUBLIC, Place, PlaceKind, Post, PostKind
 from tests.analyzers.link.support import rate_of
 from tests.support import account

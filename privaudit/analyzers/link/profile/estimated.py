@@ -7,18 +7,19 @@ import math
 import re
 from difflib import SequenceMatcher
 
-from privaudit.analyzers.common.spelling import squeezed, words_of
+from privaudit.analyzers.common.spelling import (
+    Likeness,
+    level_of,
+    qgram_similarity,
+    similarity,
+    squeezed,
+    words_of,
+)
 from privaudit.analyzers.link.profile.rarity import (
     family_share,
     given_share,
     is_common_word,
     surprise,
-)
-from privaudit.analyzers.link.profile.strings import (
-    Level,
-    level_of,
-    qgram_similarity,
-    similarity,
 )
 
 _KEEPS_HANDLE, _VARIES_HANDLE, _NAME_IN_HANDLE = 0.4, 0.15, 0.2
@@ -106,4 +107,4 @@ def of_bios(one: str, other: str) -> float:
 def of_details(one: str, other: str) -> float:
     """An employer, a school, a street or a relative: things that a few other people share."""
     level = level_of(squeezed(one), squeezed(other))
-    return {Level.SAME: _SAME_DETAIL, Level.CLOSE: _CLOSE_DETAIL}.get(level, 0.0)
+    return {Likeness.SAME: _SAME_DETAIL, Likeness.CLOSE: _CLOSE_DETAIL}.get(level, 0.0)

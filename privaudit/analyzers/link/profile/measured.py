@@ -12,9 +12,8 @@ import msgspec
 from rapidfuzz.distance import OSA
 
 from privaudit.analyzers.common.comparison import Calibration
-from privaudit.analyzers.common.spelling import squeezed, words_of
+from privaudit.analyzers.common.spelling import Likeness, level_of, squeezed, words_of
 from privaudit.analyzers.link.profile.rarity import family_share, given_share
-from privaudit.analyzers.link.profile.strings import Level, level_of
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 _DAYS, _YEARS = 365, 30
@@ -29,12 +28,12 @@ _PLACEHOLDER_SHARE = 0.05
 class Rates(msgspec.Struct, frozen=True):
     """How often a field reaches each level, for one person (m) and for strangers (u)."""
 
-    m: dict[Level, float]
-    u: dict[Level, float]
+    m: dict[Likeness, float]
+    u: dict[Likeness, float]
 
-    def weight(self, level: Level, share: float) -> float:
+    def weight(self, level: Likeness, share: float) -> float:
         """`share` of people have the value. A near miss is never rarer than the value itself."""
-        chance = share if level is Level.SAME else max(self.u[level], share)
+        chance = share if level is Likeness.SAME else max(self.u[level], share)
         return math.log(self.m[level] / chance)
 
 
@@ -72,7 +71,7 @@ class Weights(msgspec.Struct, frozen=True):
     def of_birthdays(self, one: str, other: str) -> float:
         share = _PLACEHOLDER_SHARE if one.endswith(PLACEHOLDER_DAY) else 1 / _DAYS
         if one.startswith("-") or other.startswith("-"):
-            level = Level.SAME if one[-5:] == other[-5:] else Level.DIFFERENT
+            level = Likeness.SAME if one[-5:] == other[-5:] else Likeness.DIFFERENT
             return self.birthday.weight(level, share)
         return self.birthday.weight(birthday_level(one, other), share / _YEARS)
 
@@ -83,25 +82,25 @@ class Weights(msgspec.Struct, frozen=True):
 def _name_part(rates: Rates, one: str, other: str, share: float) -> float:
     short, long = sorted((one, other), key=len)
     if len(short) == 1 and short.isascii() and long.startswith(short):
-        return rates.weight(Level.CLOSE if len(long) > 1 else Level.SAME, _SAME_INITIAL)
+        return rates.weight(Likeness.CLOSE if len(long) > 1 else Likeness.SAME, _SAME_INITIAL)
     return rates.weight(name_level(one, other), share)
 
 
-def name_level(one: str, other: str) -> Level:
+def name_level(one: str, other: str) -> Likeness:
     short, long = sorted((one, other), key=len)
     is_shortened = 3 <= len(short) < len(long) and long.startswith(short)
-    return Level.CLOSE if is_shortened else level_of(one, other)
+    return Likeness.CLOSE if is_shortened else level_of(one, other)
 
 
-def birthday_level(one: str, other: str) -> Level:
+def birthday_level(one: str, other: str) -> Likeness:
     """Close is another year, or one slip."""
     if one == other:
-        return Level.SAME
+        return Likeness.SAME
     is_close = one[-5:] == other[-5:] or OSA.distance(one, other) == 1
-    return Level.CLOSE if is_close else Level.DIFFERENT
+    return Likeness.CLOSE if is_close else Likeness.DIFFERENT
 
 
-def town_level(one: str, other: str) -> Level:
+def town_level(one: str, other: str) -> Likeness:
     """What follows a comma is the region, which one profile may leave out."""
     towns = [squeezed(value.partition(",")[0]) or squeezed(value) for value in (one, other)]
     return level_of(*towns)

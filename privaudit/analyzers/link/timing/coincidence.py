@@ -8,9 +8,9 @@ from zoneinfo import ZoneInfo
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from privaudit.analyzers.common.chance import combine_days, nearest_in_time, shifted, whole_weeks
 from privaudit.analyzers.common.geometry import Floats, Indices
 from privaudit.analyzers.common.localtime import DAY
-from privaudit.analyzers.link.timing.significance import combine_days
 from privaudit.model.account import Account, derived_from
 
 WINDOWS = (1, 5, 30, 120, 600, 3_600, 10_800)
@@ -28,7 +28,7 @@ _SUMMER_TIME_ZONES = ("America/New_York", "Europe/Berlin", "Australia/Sydney")
 
 
 @dataclass(frozen=True)
-class Timeline:
+class PostingTimes:
     """Posting times in order, without those too vague to compare."""
 
     times: Floats
@@ -89,9 +89,9 @@ class Coincidence:
 
 
 @derived_from("placeless_posts")
-def timeline_of(account: Account) -> Timeline:
+def timeline_of(account: Account) -> PostingTimes:
     posts = account.posts
-    return Timeline.of(
+    return PostingTimes.of(
         np.array([post.time for post in posts], dtype=np.float64),
         [post.time_slack for post in posts],
     )
@@ -102,7 +102,7 @@ def compare_accounts(first: Account, second: Account) -> Coincidence | None:
     return compare(timeline_of(first), timeline_of(second))
 
 
-def compare(first: Timeline, second: Timeline) -> Coincidence | None:
+def compare(first: PostingTimes, second: PostingTimes) -> Coincidence | None:
     """The same timelines always give the same result: None if they overlap too little to test."""
     whole = _compare(first, second)
     precise = first.precise(), second.precise()
@@ -114,7 +114,7 @@ def compare(first: Timeline, second: Timeline) -> Coincidence | None:
     return best and replace(best, p_value=min(1.0, len(tries) * best.p_value))
 
 
-def _compare(first: Timeline, second: Timeline) -> Coincidence | None:
+def _compare(first: PostingTimes, second: PostingTimes) -> Coincidence | None:
     if not len(first) or not len(second):
         return None
     swapped = (len(second), second.times.sum()) < (len(first), first.times.sum())
@@ -128,12 +128,13 @@ def _compare(first: Timeline, second: Timeline) -> Coincidence | None:
     return replace(result, matches=result.matches[:, ::-1]) if result and swapped else result
 
 
-def _test(sparse: Timeline, dense: Timeline, clock: ZoneInfo | None) -> Coincidence | None:
+def _test(sparse: PostingTimes, dense: PostingTimes, clock: ZoneInfo | None) -> Coincidence | None:
     times, others = _on_clock(sparse.times, clock), _on_clock(dense.times, clock)
     dawn = _quietest_moment(times)
     days, day_of = np.unique((times - dawn) // DAY, return_inverse=True)
     weeks = int(np.clip(_SHIFTED_POSTS // (2 * len(times)), _FEWEST_WEEKS, _MOST_WEEKS))
-    shifts = np.array([0, *_DAY_SHIFTS, *(7 * n for n in range(-weeks, weeks + 1) if n)])
+    moves = (*_DAY_SHIFTS, *whole_weeks(weeks))
+    shifts = np.array([0, *moves])
     other_days = np.sort((others - dawn) // DAY)
     usable = _usable_shifts(days, shifts, other_days)
     testable = usable[0] & usable[1:].any(axis=0)
@@ -147,9 +148,7 @@ def _test(sparse: Timeline, dense: Timeline, clock: ZoneInfo | None) -> Coincide
     vagueness = float(np.median(slack) + np.median(dense.slack))
     windows = np.array([WINDOWS[0], *(window for window in WINDOWS[1:] if window >= vagueness)])
     neighbours = _Neighbours(others, dense.slack)
-    in_band = np.array(
-        [_by_band(neighbours.gaps(times + n * DAY, slack), day_of, windows) for n in shifts]
-    )
+    in_band = shifted(lambda t: _by_band(neighbours.gaps(t, slack), day_of, windows), times, moves)
     within = np.cumsum(in_band, axis=2)
     that_day = _posts_near(days[testable] + shifts[:, None], 0, other_days)
     fair = [usable & _as_busy(that_day, *band) for band in zip(within[0].T, windows, strict=True)]
@@ -257,8 +256,8 @@ def _mean_when_shifted(in_band: Indices, usable: NDArray[np.bool_]) -> Floats:
     return means
 
 
-def _pairs(sparse: Timeline, matched: Indices, dense: Timeline) -> Indices:
+def _pairs(sparse: PostingTimes, matched: Indices, dense: PostingTimes) -> Indices:
     times = sparse.times[matched]
-    nearest = np.searchsorted((dense.times[1:] + dense.times[:-1]) / 2, times)
+    nearest = nearest_in_time(times, dense.times)
     closest_first = np.argsort(np.abs(dense.times[nearest] - times), kind="stable")
     return np.column_stack([sparse.index[matched], dense.index[nearest]])[closest_first]

@@ -4,6 +4,7 @@ import random
 
 import numpy as np
 
+from privaudit.analyzers.common.chance import shifted, whole_weeks
 from privaudit.analyzers.common.geometry import Floats
 from privaudit.analyzers.common.localtime import WEEK
 from privaudit.analyzers.contract import Scene
@@ -16,7 +17,7 @@ from privaudit.model.scope import delayed
 # Well short of significant, so that the delay does not hold by one lucky draw.
 _LEAST_P_VALUE = 0.1
 _MOST_DEVIATIONS = 1.3
-_SHIFTS = (*range(-9, -1), *range(2, 10))
+_SHIFTS = whole_weeks(9, least=2)
 
 
 def shortest_delay(finding: Finding, scene: Scene) -> Fix | None:
@@ -49,10 +50,10 @@ def excess_after(leading: Floats, following: Floats, longest: float) -> float:
     # Moved posts wrap around, or they would leave the period and the true count would stand out.
     period = np.ceil((end - start) / WEEK) * WEEK
 
-    def count(weeks: int) -> int:
-        moved = start + (since + weeks * WEEK) % period
+    def count(elapsed: Floats) -> int:
+        moved = start + elapsed % period
         latest = leading[np.searchsorted(leading, moved, side="right") - 1]
         return int(np.sum(moved - latest <= longest))
 
-    by_chance = np.array([count(weeks) for weeks in _SHIFTS])
-    return float((count(0) - by_chance.mean()) / np.sqrt(by_chance.var() + 1))
+    seen, *by_chance = shifted(count, since, _SHIFTS)
+    return float((seen - np.mean(by_chance)) / np.sqrt(np.var(by_chance) + 1))

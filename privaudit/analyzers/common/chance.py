@@ -1,7 +1,16 @@
-"""Combines one small permutation test a day into a single exact p-value."""
+"""Tells a coincidence from a habit: what two timelines share, beside what they would on other days.
+
+Moving one of them by whole days keeps its time of day, and by whole weeks its weekday too.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from privaudit.analyzers.common.geometry import Floats, Indices
+from privaudit.analyzers.common.localtime import DAY
 
 SMALLEST_P = 1e-12
 """Rounding error hides anything smaller."""
@@ -10,7 +19,22 @@ _STEPS_PER_NAT = 4
 _LARGEST_COUNT = 255
 
 
-def combine_days(counts: NDArray[np.intp], usable: NDArray[np.bool_]) -> tuple[float, float]:
+def whole_weeks(most: int, least: int = 1) -> tuple[int, ...]:
+    """Shifts of `least` to `most` weeks either way, in days."""
+    return tuple(7 * weeks for weeks in range(-most, most + 1) if abs(weeks) >= least)
+
+
+def shifted(measure: Callable[[Floats], Any], times: Floats, days: Sequence[int]) -> NDArray[Any]:
+    """`measure` of the times as they are in row 0, and of the times moved by each of `days`."""
+    return np.array([measure(times + shift * DAY) for shift in (0, *days)])
+
+
+def nearest_in_time(times: Floats, others: Floats) -> Indices:
+    """For each time, the position of the nearest of `others`, which are in order and not empty."""
+    return np.searchsorted((others[1:] + others[:-1]) / 2, times)
+
+
+def combine_days(counts: Indices, usable: NDArray[np.bool_]) -> tuple[float, float]:
     """The surprise beyond chance, in nats, and its p-value.
 
     Both arrays are shifts by days, and row 0 is unshifted. A day scores minus the log of the share
@@ -30,15 +54,15 @@ def combine_days(counts: NDArray[np.intp], usable: NDArray[np.bool_]) -> tuple[f
     return (observed - expected) / _STEPS_PER_NAT, float(np.clip(tail, SMALLEST_P, 1))
 
 
-def _shares(days: NDArray[np.intp], values: NDArray[np.intp]) -> NDArray[np.float64]:
+def _shares(days: Indices, values: Indices) -> Floats:
     """For each day, the share of its shifts that give each value."""
     height, width = int(days.max()) + 1, int(values.max()) + 1
     table = np.bincount(days * width + values, minlength=height * width).reshape(height, width)
-    shares: NDArray[np.float64] = table / table.sum(axis=1, keepdims=True)
+    shares: Floats = table / table.sum(axis=1, keepdims=True)
     return shares
 
 
-def _distribution_of_sum(rows: NDArray[np.float64]) -> NDArray[np.float64]:
+def _distribution_of_sum(rows: Floats) -> Floats:
     """Convolves the rows in pairs until one is left."""
     while len(rows) > 1:
         if len(rows) % 2:
@@ -46,5 +70,5 @@ def _distribution_of_sum(rows: NDArray[np.float64]) -> NDArray[np.float64]:
         width = 1 << (2 * rows.shape[1] - 2).bit_length()
         spectra = np.fft.rfft(rows, width)
         rows = np.fft.irfft(spectra[::2] * spectra[1::2], width)
-    total: NDArray[np.float64] = rows[0]
+    total: Floats = rows[0]
     return total

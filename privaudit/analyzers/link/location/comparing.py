@@ -10,10 +10,10 @@ from privaudit.analyzers.common.comparison import Calibration, NothingToCompare
 from privaudit.analyzers.common.evidence import in_turns, place_evidence
 from privaudit.analyzers.common.fitted import Features, Logistic
 from privaudit.analyzers.common.geometry import Floats, Indices, Mask, cluster
-from privaudit.analyzers.link.location_features import (
+from privaudit.analyzers.link.location.features import (
     COMMON_M,
     OCCASIONS,
-    Meetings,
+    Moments,
     Spots,
     Venues,
     moment_features,
@@ -40,7 +40,7 @@ LOCATION = Rule(
     remedy="Turn off location on the account that should stay apart, and remove the place from "
     "its old posts.",
 )
-MODELS = Path(__file__).with_name("location.json")
+MODELS = Path(__file__).with_name("models.json")
 FEW_SPOTS = 24
 
 _NEARBY_M = 2_500
@@ -98,18 +98,18 @@ def _by_position(first: Account, second: Account) -> Match | None:
     one, other = spots_of(first), spots_of(second)
     if one is None or other is None:
         return None
-    meetings = Meetings.of(one.prints, other.prints)
-    features = place_features(one, other) | moment_features(meetings)
+    moments = Moments.of(one.prints, other.prints)
+    features = place_features(one, other) | moment_features(moments)
     nearest = nearest_m(one, other)
     common, nearby = (
         min(_places(one, nearest[0] <= reach), _places(other, nearest[1] <= reach))
         for reach in (COMMON_M, _NEARBY_M)
     )
-    together = meetings.together()[_OUTING]
-    days, *by_habit = meetings.days(together).tolist()
+    together = moments.together()[_OUTING]
+    days, *by_habit = moments.days(together).tolist()
     met = {
-        id(meetings.sparse): np.flatnonzero(together[0]),
-        id(meetings.dense): np.unique(meetings.partner[0, together[0]]),
+        id(moments.sparse): np.flatnonzero(together[0]),
+        id(moments.dense): np.unique(moments.partner[0, together[0]]),
     }
     evidence = [
         spots.prints[np.append(met[id(spots.prints)], _near_first(spots, apart))].evidence(owner.id)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from privaudit.analyzers.common.chance import nearest_in_time, shifted, whole_weeks
 from privaudit.analyzers.common.footprints import Footprints, footprints
 from privaudit.analyzers.common.gazetteer import population_density
 from privaudit.analyzers.common.geometry import (
@@ -34,7 +35,7 @@ OCCASIONS = {
 _SPOT_M = 40
 _MOST_SPOTS = 600
 _CROWD = 100_000  # people a square kilometre at which a place counts for nothing
-_SHIFTS = DAY * np.array([0, -21, -14, -7, 7, 14, 21])[:, None]
+_SHIFTS = whole_weeks(3)
 _SCALES = np.array(SCALES_M, np.float64)[:, None]
 _PEAKS = 1e6 / (np.pi * _SCALES[:, 0] ** 2 * len(SCALES_M))  # of each kernel, per square kilometre
 _REGION_PEOPLE = 1e7
@@ -143,7 +144,7 @@ def _foreseen(spots: Spots, mixture: Floats, other: Spots) -> float:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Meetings:
+class Moments:
     """Each moment of the sparser account beside the other's nearest in time.
 
     Row 0 is as posted. The other rows are moved by whole weeks, and show what habit alone gives.
@@ -156,10 +157,10 @@ class Meetings:
     metres: Floats
 
     @classmethod
-    def of(cls, first: Footprints, second: Footprints) -> "Meetings":
+    def of(cls, first: Footprints, second: Footprints) -> "Moments":
         sparse, dense = sorted((first, second), key=lambda each: (len(each), each.times.sum()))
-        times = sparse.times + _SHIFTS
-        partner = np.searchsorted((dense.times[1:] + dense.times[:-1]) / 2, times)
+        times = shifted(np.asarray, sparse.times, _SHIFTS)
+        partner = nearest_in_time(times, dense.times)
         # A time that is known only roughly cannot show a close meeting, nor rule one out.
         slack = np.maximum(sparse.slack, dense.slack[partner])
         seconds = np.maximum(np.abs(dense.times[partner] - times), slack)
@@ -170,20 +171,20 @@ class Meetings:
         close: Mask = (self.seconds <= _SECONDS) & (self.metres <= _METRES)
         return close
 
-    def days(self, moments: Mask) -> Indices:
+    def days(self, chosen: Mask) -> Indices:
         """On how many days the last axis is ever true."""
         starts = np.flatnonzero(np.diff(self.sparse.times // DAY, prepend=-np.inf))
-        days: Indices = np.logical_or.reduceat(moments, starts, axis=-1).sum(axis=-1)
+        days: Indices = np.logical_or.reduceat(chosen, starts, axis=-1).sum(axis=-1)
         return days
 
 
-def moment_features(meetings: Meetings) -> dict[str, float]:
-    days = meetings.days(meetings.together())
+def moment_features(moments: Moments) -> dict[str, float]:
+    days = moments.days(moments.together())
     seen, chance = days[:, 0], days[:, 1:].mean(axis=1)
     # Busy accounts meet often by habit, so the allowance for chance grows with them.
     excess = np.arcsinh((seen - chance) / np.sqrt(0.5 + chance + (chance / 5) ** 2))
-    at_once = meetings.seconds[0] <= _CLASH_S
-    too_far = meetings.metres[0] > _CLASH_M + _FASTEST_M_PER_S * meetings.seconds[0]
+    at_once = moments.seconds[0] <= _CLASH_S
+    too_far = moments.metres[0] > _CLASH_M + _FASTEST_M_PER_S * moments.seconds[0]
     clashes = (at_once & too_far).sum() / (at_once.sum() + 2)
     names = (f"together_{occasion}" for occasion in OCCASIONS)
     return dict(zip(names, excess.tolist(), strict=True)) | {"never_apart": -clashes}

@@ -1,0 +1,1 @@
+"""Two accounts that post from the same places."""
