@@ -35,11 +35,11 @@ def heif_pieces(source: FileBytes) -> Iterator[Piece]:
 def _needed_items(parts: dict[bytes, Atom]) -> set[int]:
     """The main picture, its transparency, and the tiles that they are made of."""
     links = parts[b"iref"].children(4) if b"iref" in parts else ()
-    references = [(link.kind, *_linked(parts[b"iref"], link)) for link in links]
+    references = [(link.kind, _linked(parts[b"iref"], link)) for link in links]
     properties = heif.item_properties(parts)
     needed = [heif.primary_item(parts)]
     for item in needed:
-        for kind, origin, *targets in references:
+        for kind, (origin, *targets) in references:
             if kind == b"dimg" and origin == item:
                 needed += set(targets).difference(needed)
             elif kind == b"auxl" and item in targets and origin not in needed:
