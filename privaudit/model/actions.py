@@ -20,6 +20,16 @@ class RecordKind(StrEnum):
     SETTING = "setting"
     HOLDING = "holding"  # something that only the export holds
 
+    @property
+    def is_item(self) -> bool:
+        """One of many with a date, as opposed to a part of the account."""
+        return self in _ANY_RECORD
+
+    def noun(self, count: int) -> str:
+        if count == 1:
+            return self.value
+        return "stories" if self is RecordKind.STORY else f"{self.value}s"
+
 
 class Action(StrEnum):
     UNLOCATE = "unlocate"
@@ -36,6 +46,13 @@ class Action(StrEnum):
     RESTRICT = "restrict"
     MAKE_PRIVATE = "make_private"
     DELAY = "delay"
+
+
+class DeletionTool(StrEnum):
+    """Another project's program, which deletes a list of posts."""
+
+    TWEETXER = "tweetxer"
+    SHREDDIT = "shreddit"
 
 
 class Offer(Struct, frozen=True):

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from privaudit.model.actions import RecordKind
 from privaudit.model.charts import Chart
-from privaudit.model.levels import Confidence, Observer, Severity
+from privaudit.model.levels import Confidence, Observer, Severity, tier_of
 from privaudit.model.records import (
     Box,
     Face,
@@ -49,6 +49,10 @@ class Rule(Struct, frozen=True):
     """Reports gather the findings of all rules that share one."""
     result: str = "no longer found"
     """What a plan may claim once the finding is gone."""
+
+    def urgency(self, severity: Severity, seen_by: Observer) -> tuple[int, ...]:
+        """Sorts the most urgent finding first, in reports and plans alike."""
+        return tier_of(severity, seen_by).rank, -severity.rank, seen_by.rank, -self.priority
 
 
 class Evidence(Struct, frozen=True, gc=False):

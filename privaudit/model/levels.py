@@ -39,6 +39,21 @@ class Severity(Scale):
     CRITICAL = "critical"
 
 
+class Tier(Scale):
+    """How soon a finding needs attention, the soonest first."""
+
+    EXPOSED = "exposed"  # others can see it already
+    IN_EXPORT = "in_export"  # it is still in the owner's hands
+    MINOR = "minor"
+    NOTE = "note"
+
+
+def tier_of(severity: Severity, seen_by: Observer) -> Tier:
+    if severity.rank < Severity.MEDIUM.rank:
+        return Tier.MINOR if severity is Severity.LOW else Tier.NOTE
+    return Tier.IN_EXPORT if seen_by is Observer.ARCHIVE else Tier.EXPOSED
+
+
 class Confidence(Scale):
     LOW = "low"
     MEDIUM = "medium"
