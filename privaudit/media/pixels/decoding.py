@@ -20,7 +20,6 @@ _WORKING_PIXELS = 2_100_000
 A screenshot of a 4K display just keeps its size, and so its small letters.
 """
 _SIGNATURE_SIDE = 32
-_PREVIEW_SIDE = 480
 _PREVIEW_MARGIN = 0.5
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF")
 _TURNS = {
@@ -60,14 +59,14 @@ def signature_of(picture: Image.Image) -> bytes:
     return picture.convert("L").resize(size, Image.Resampling.BILINEAR, reducing_gap=4).tobytes()
 
 
-def preview(content: bytes, boxes: Sequence[Box] = ()) -> bytes:
+def preview(content: bytes, boxes: Sequence[Box] = (), side: int = 480) -> bytes:
     """A small JPEG of the part around `boxes`, or of the whole. Raises `UnreadableError`."""
     picture, _ = decode(content)
     if boxes:
         parts = (in_pixels(box, picture, _PREVIEW_MARGIN) for box in boxes)
         lefts, tops, rights, bottoms = zip(*parts, strict=True)
         picture = picture.crop((min(lefts), min(tops), max(rights), max(bottoms)))
-    picture.thumbnail((_PREVIEW_SIDE, _PREVIEW_SIDE))
+    picture.thumbnail((side, side))
     return as_jpeg(picture, quality=75)
 
 

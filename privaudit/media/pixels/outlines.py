@@ -34,11 +34,9 @@ class Outline:
         corners: Points = self.centre + steps @ np.array([self.along, self.down])
         return corners
 
-    def upside_down(self) -> "Outline":
-        return Outline(self.centre, -self.along, -self.down)
-
-    def mirrored(self) -> "Outline":
-        return Outline(self.centre, -self.along, self.down)
+    def scaled(self, length: float, height: float) -> "Outline":
+        """By these factors. A negative one reverses it."""
+        return Outline(self.centre, self.along * length, self.down * height)
 
     def shared_with(self, other: "Outline") -> float:
         """The share of its area that lies in `other`."""

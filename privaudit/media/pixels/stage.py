@@ -29,13 +29,10 @@ from privaudit.request import Options
 
 _PICTURE_ENDINGS = {"jpg", "jpeg", "png", "heic", "heif", "webp", "avif", "tif", "tiff"}
 _HOG_NOTICE = Notice(
-    "Faces are searched for with the built-in detector (HOG), which misses about 3 in 10, "
-    "mostly small or turned ones. `privaudit models fetch` adds YuNet, which misses about 1 in 10."
+    "The built-in face finder misses about 3 in 10 faces, mostly small or turned ones. "
+    "`privaudit models fetch` gets a better one, which misses about 1 in 10."
 )
-_YUNET_NOTICE = Notice(
-    "Faces are searched for with the YuNet detector, which misses about 1 in 10. "
-    "The built-in detector would find fewer."
-)
+_YUNET_NOTICE = Notice("The downloaded face finder was used. It misses about 1 in 10 faces.")
 _NO_DLIB_NOTICE = Notice(
     "Faces were not checked: the libraries that find them have no build for this system."
 )
@@ -191,6 +188,8 @@ def _not_searched(photos: list[Photo]) -> Iterator[Notice]:
             f"Not searched for faces: {counted(count, 'picture')} under {SMALLEST_SIDE} pixels "
             "wide or high."
         )
+    if count := sum(not photo.member and not photo.is_video for photo in photos):
+        yield Notice(f"Not looked at: {counted(count, 'picture')} whose file the export lacks.")
     if count := sum(photo.is_video for photo in photos):
         yield Notice(
             f"The frames and sound of videos are not read: {counted(count, 'video')} may show "

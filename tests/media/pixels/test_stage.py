@@ -192,7 +192,7 @@ def test_a_me_photo_that_will_not_do(album, name, message):
 
 def test_where_yunet_is_looked_for(album, yunet_folder, privaudit_home, tmp_path, monkeypatch):
     shutil.copytree(yunet_folder, privaudit_home / "models")
-    assert "YuNet detector" in notices(scene_of(album))
+    assert "downloaded face finder" in notices(scene_of(album))
     monkeypatch.setenv("PRIVAUDIT_MODELS", str(tmp_path))
     assert scene_of(album).supplied["pixels"] == "hog"
     assert scene_of(album, models=yunet_folder).supplied["pixels"] == "yunet"

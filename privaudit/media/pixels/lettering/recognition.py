@@ -1,8 +1,9 @@
 """Spells out a line of text, whichever way up it is."""
 
 import unicodedata
-from collections.abc import Callable
+from collections import defaultdict
 from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -14,16 +15,26 @@ from privaudit.media.pixels.runtime import Network, Pixels, as_planes
 _MODEL_FILE = "PP-OCRv6_rec_small.onnx"
 _HEIGHT = 48
 _WIDTHS = (24, 2400)
-_SQUEEZE = 1.0
 _LOWEST_LINE = 8
 """In pixels, with its margin. Nobody could read a lower one."""
 _LEAST_CONFIDENCE, _SURE = 0.7, 0.9
-_LONG = 2.5
-"""A shorter line, for its height, reads as something either way up."""
+_TURNS = ((1, 1), (-1, -1), (-1, 1))
+"""Upright, upside down, and reversed by a mirror or a front camera."""
+_SYLLABLE, _WORD, _PHRASE = 1.3, 2.5, 7.0
+"""Lengths in line heights. Less than a word reads as something either way up."""
 
-_Turn = Callable[[Outline], Outline]
-_TURNS: tuple[_Turn, ...] = (lambda outline: outline, Outline.upside_down, Outline.mirrored)
-"""A front camera or a mirror reverses the writing on a badge."""
+
+class _Cut(NamedTuple):
+    """Factors on an outline's length and height, and on the width of its letters."""
+
+    length: float
+    height: float
+    stretch: float
+
+
+_USUAL = _Cut(1.0, 0.9, 0.7)
+_SECOND_OPINIONS = (_Cut(1.0, 0.75, 1.0), _Cut(1.06, 0.7, 1.1), _Cut(1.0, 0.85, 1.4))
+"""For a number plate and the like: the frame misleads, and no word helps to guess a letter."""
 
 
 class Line(NamedTuple):
@@ -32,29 +43,55 @@ class Line(NamedTuple):
     outline: Outline
 
 
+_confidence = attrgetter("confidence")
+
+
 def read_lines(pixels: Pixels, outlines: list[Outline]) -> list[Line]:
     """The lines that can be read. The way up of a long line is tried first on the next."""
     lines, turns = [], list(_TURNS)
-    for outline in sorted(outlines, key=lambda each: -each.length / each.height):
-        if outline.height < _LOWEST_LINE:
-            continue
-        is_long = outline.length >= _LONG * outline.height
+    legible = (outline for outline in outlines if outline.height >= _LOWEST_LINE)
+    for outline in sorted(legible, key=lambda each: -each.length / each.height):
+        length = outline.length / outline.height
         tries = []
-        for turn in turns if is_long else turns[:1]:
-            tries.append((_read(pixels, turn(outline)), turn))
-            if tries[-1][0].confidence >= _SURE:
-                turns = [turn, *(other for other in turns if other is not turn)]
+        for turn in turns if length >= _WORD else turns[:1]:
+            tries.append(_read(pixels, outline.scaled(*turn), _USUAL))
+            if tries[-1].confidence >= _SURE:
+                turns = [turn, *(other for other in turns if other != turn)]
                 break
-        line, _ = max(tries, key=lambda each: each[0].confidence)
+        line = max(tries, key=_confidence)
+        if _SYLLABLE < length < _PHRASE:
+            line = _by_vote(pixels, line)
         if line.confidence >= _LEAST_CONFIDENCE:
             lines.append(line)
     return lines
 
 
-def _read(pixels: Pixels, outline: Outline) -> Line:
+def _by_vote(pixels: Pixels, line: Line) -> Line:
+    """The best of several readings of a short line, if it is unclear or looks like a serial."""
+    readings = [line]
+    for cut in _SECOND_OPINIONS:
+        best = max(readings, key=_confidence)
+        is_serial = len(_letters(best)) >= 4 and any(map(str.isdigit, best.text))
+        if best.confidence >= 0.99 or not (
+            is_serial or (len(readings) == 1 and line.confidence < _SURE)
+        ):
+            break
+        readings.append(_read(pixels, line.outline, cut))
+    votes: defaultdict[str, float] = defaultdict(float)
+    for reading in readings:
+        votes[_letters(reading)] += reading.confidence**4
+    return max(readings, key=lambda each: (votes[_letters(each)], each.confidence))
+
+
+def _letters(line: Line) -> str:
+    return "".join(filter(str.isalnum, line.text))
+
+
+def _read(pixels: Pixels, outline: Outline, cut: _Cut) -> Line:
     network, alphabet = _network()
-    width = int(np.clip(_SQUEEZE * _HEIGHT * outline.length / outline.height, *_WIDTHS))
-    planes = as_planes(outline.cut_from(pixels, width, _HEIGHT)) / 127.5 - 1
+    part = outline.scaled(cut.length, cut.height)
+    width = int(np.clip(cut.stretch * _HEIGHT * part.length / part.height, *_WIDTHS))
+    planes = as_planes(part.cut_from(pixels, width, _HEIGHT)) / 127.5 - 1
     chances = network.run(planes)[0][0]
     best = chances.argmax(axis=1)
     # A letter lasts for several steps, and a blank (0) parts two that are the same.
