@@ -8,6 +8,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from privaudit.analyzers.common.lettering.personal import personal_lettering
 from privaudit.model.account import Account, derived_from
 from privaudit.model.findings import Evidence
 from privaudit.model.records import (
@@ -93,11 +94,12 @@ def passages(account: Account) -> tuple[Passage, ...]:
             found.append(Passage(post.text, Origin.POST, account.id, post))
         if post.community:
             found.append(Passage(post.community, Origin.COMMUNITY, account.id, post))
+    personal = personal_lettering(account)
     found += [
         Passage(each.text, Origin(each.kind.value), account.id, photo, each)
         for photo in reversed(account.placeless_photos)
         for each in photo.inscriptions
-        if each.kind is not InscriptionKind.CODE
+        if each.kind is InscriptionKind.METADATA or each in personal
     ]
     return tuple(found)
 

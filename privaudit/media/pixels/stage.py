@@ -14,7 +14,6 @@ from privaudit.media.pixels.cache import Cache
 from privaudit.media.pixels.extractors import SMALLEST_SIDE, Search, Sight
 from privaudit.media.pixels.models import (
     HOG,
-    DetectorChoice,
     can_find_faces,
     can_read_text,
     choose_detector,
@@ -54,17 +53,16 @@ class PixelStage:
         self._search = Search(faces, options.picture_text and can_read_text())
         self._options = options
 
-    @property
-    def detector(self) -> DetectorChoice:
-        return self._search.faces or HOG
-
-    def supplied(self) -> dict[str, str | bytes]:
-        """For analyzers: "pixels" names the face detector if one runs, and "me" is a vector."""
-        if not (detector := self._search.faces):
-            return {}
-        if own_face := self.own_face():
-            return {"pixels": detector.name, "me": own_face}
-        return {"pixels": detector.name}
+    def supplied(self) -> dict[str, str | bytes | bool]:
+        """For analyzers, each only if it applies: the face detector, the owner's face, and text."""
+        found: dict[str, str | bytes | bool] = {}
+        if self._search.faces:
+            found["pixels"] = self._search.faces.name
+            if own_face := self._own_face():
+                found["me"] = own_face
+        if self._search.text:
+            found["picture_text"] = True
+        return found
 
     def fill(self, exports: Sequence[tuple[Account, Tree]], progress: Progress) -> list[Account]:
         """All accounts are read in one go, so a picture that two of them hold is decoded once."""
@@ -97,7 +95,7 @@ class PixelStage:
             unread.append(Unread("pictures", _NO_RUNTIME))
         return account.changed(notices=tuple(notices), unread=tuple(unread))
 
-    def own_face(self) -> bytes | None:
+    def _own_face(self) -> bytes | None:
         """The vector of the main face in the `--me` photo, or None if `--me` is not a file."""
         me = self._options.me
         if me is None:

@@ -14,8 +14,9 @@ _GAP_BESIDE = 6.0
 """As far as a form sets a value from its label."""
 _WORD_GAP = 0.5
 _SAME_ROW = 0.45
-_SAME_DIRECTION = 0.9
-"""The cosine of the angle between two lines."""
+_MOST_TILT = 0.1
+"""Between two lines, in radians. A short line gets more, since its direction is less sure."""
+_MOST_LARGER = 3.0
 
 
 def as_inscriptions(lines: list[Line], pixels: Pixels) -> list[Inscription]:
@@ -32,7 +33,8 @@ def as_inscriptions(lines: list[Line], pixels: Pixels) -> list[Inscription]:
 def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
     centres = np.array([line.outline.centre for line in lines])
     axes = np.array([_axes(line.outline) for line in lines])
-    sizes = np.array([(line.outline.length, line.outline.height) for line in lines])
+    sizes = np.array([(line.outline.length, line.outline.height) for line in lines]).reshape(-1, 2)
+    slack = sizes[:, 1] / sizes[:, 0] / 4
     free = np.ones(len(lines), bool)
     while free.any():
         block = [int(free.argmax())]
@@ -42,7 +44,9 @@ def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
             height = (sizes[:, 1] + sizes[at, 1]) / 2
             in_column = (beside < height) & (below < _GAP_BELOW * height)
             in_row = (beside < _GAP_BESIDE * height) & (below < -_SAME_ROW * height)
-            near = free & (in_column | in_row) & (axes[:, 0] @ axes[at, 0] > _SAME_DIRECTION)
+            is_parallel = axes[:, 0] @ axes[at, 0] > np.cos(_MOST_TILT + slack + slack[at])
+            is_alike = abs(np.log(sizes[:, 1] / sizes[at, 1])) < np.log(_MOST_LARGER)
+            near = free & (in_column | in_row) & is_parallel & is_alike
             block += np.flatnonzero(near).tolist()
             free &= ~near
         yield [lines[at] for at in block]

@@ -1,0 +1,1 @@
+"""What `scan` tells of text in pictures: `python -m benchmarks.accuracy.pictures`."""

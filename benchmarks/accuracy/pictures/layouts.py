@@ -1,0 +1,77 @@
+"""What each kind of document says, as rows of a template. The held-out ones set no rule.
+
+In a row, "|" parts columns, a leading "#" makes it large and bold, and ">" sets it to the right.
+"{address}" becomes several rows, and a row "[code]" is the boarding pass's barcode.
+"""
+
+from typing import NamedTuple
+
+
+class Layout(NamedTuple):
+    kind: str
+    rows: str
+    """Parted by ";"."""
+    is_centred: bool = False
+
+
+DEVELOPMENT = (
+    Layout("label", "#PRIORITY MAIL;SHIP TO:;{name};{address};;TRACKING # {digits}"),
+    Layout("label", "{name};{address}"),
+    Layout("label", "From: {shop};Unit 4, Dock Road;;#Deliver to;{name};{address};;2.4 kg|1 of 1"),
+    Layout("label", "#{shop};;Ms {initial} {last};{address};;Dear customer,;Your bill is ready."),
+    Layout("label", "Name:|{name};Address:|{street_line};City:|{town_line};Signature:|"),
+    Layout("pass", "#BOARDING PASS;Passenger|Flight|Seat;{last}/{first}|XQ 417|23C;[code]"),
+    Layout("pass", "#Boarding pass;Name: {name};Booking ref: {booking};Gate B12|Seat 8A"),
+    Layout("pass", "{last}/{first} MR;#MAN - LIS;FLIGHT|GATE|PNR;XQ2210|14|{booking}"),
+    Layout("badge", "#{employer};;#{name};{job};Employee ID {short}", True),
+    Layout("badge", "#{name};{job};;{employer}", True),
+    Layout("badge", "#{employer};STAFF;;{first};{last};Expires 04/2029", True),
+    Layout("board", "#First day of;#2nd grade;My name is {child};I am 7 years old;{school}", True),
+    Layout("board", "#{child}'s first day;of Kindergarten;School: {school};Teacher: Mrs Lee", True),
+    Layout("board", "#Back to school;Name|{child};Age|6;School|{school};I love|horses"),
+    Layout("sign", "#{street}", True),
+    Layout("sign", "#{street};City of {town}", True),
+    Layout("screenshot", "9:41|LTE;#Sam;where do I send it?;>my address is;>{street_line};Message"),
+    Layout(
+        "screenshot", "12:07|84%;#Order confirmed;Shipping address;{name};{address};Total 31.90"
+    ),
+    Layout("screenshot", "18:22|5G;#Account;Name|{name};Phone|{phone};Email;{email};Sign out"),
+    Layout("shop", "#{shop};{street_line};Tel {phone};Open Mon-Sat 9-6", True),
+    Layout("shop", "#{last} & Sons;Family butchers;{address}", True),
+    Layout("poster", "#{other};Live in concert;Friday 8 pm;{address};Tickets {phone}", True),
+    Layout("poster", "#Open day;{school};Saturday 10 am;All welcome;office@school.org", True),
+    Layout("watermark", "© {name} Photography;www.{last}photo.com"),
+    Layout("meme", "#I WORK AT A BANK;;#AND I AM STILL BROKE", True),
+    Layout("meme", "When my wife says I live;at the gym on Mondays", True),
+)
+HELD_OUT = (
+    Layout("label", "#Tracked 48;Postage paid;;{name};{address};;Return to: {shop};PO Box 210"),
+    Layout("label", "#EXPRESS|{short};Recipient;{last}, {first};{address};Ref {digits}"),
+    Layout("label", "Empfänger:;{name};{address};;Sendungsnr. {digits}"),
+    Layout("label", "{shop} Returns;18 Commerce Way;;TO: {name};{address};;#GROUND;{digits}"),
+    Layout("label", "If undelivered please return;;Dr. {name};Flat 2;{address}"),
+    Layout("pass", "#Skylark Air;{name};From OSL|To BCN;Boarding 07:35|Seat 14F;[code]"),
+    Layout("pass", "NAME OF PASSENGER;{last}/{first};CONFIRMATION|GROUP|SEAT;{booking}|4|31D"),
+    Layout("pass", "#Bordkarte;{last}, {first};Flug SK 882|Sitz 9C;Buchungscode|{booking}"),
+    Layout("badge", "{employer};;#{first};{name};{job};No. {short}", True),
+    Layout("badge", "#EMPLOYEE;Name: {name};Dept: Operations;Company: {employer}"),
+    Layout("badge", "#{name};{employer};Access level 2;If found, return to reception", True),
+    Layout("board", "#{child};First day of Year 1;at {school};September 2025;Age 5", True),
+    Layout("board", "#My 1st day of Pre-K;{child};I go to;{school};When I grow up: vet", True),
+    Layout("board", "#Last day of school;{child} is 9;Grade|4th;{school};Favorite color|green"),
+    Layout("sign", "#{street};{town}", True),
+    Layout("sign", "#{street};Leading to the footpath", True),
+    Layout("screenshot", "08:15|62%;#Mum;Got a new phone?;>yes, call me on;>{phone};Delivered"),
+    Layout(
+        "screenshot", "7:03 PM|4G;#Your rider is near;Delivering to;{street_line};Order #{short}"
+    ),
+    Layout("screenshot", "14:50|Wi-Fi;#Inbox;To: {email};Hi {first},;Your appointment is booked."),
+    Layout("shop", "#{other};Hair and beauty;{street_line};Walk-ins welcome|{phone}", True),
+    Layout("shop", "#Cafe {first};Coffee, cake and lunch;{address}", True),
+    Layout("poster", "#Vote;#{other};for city council;{phone};Rally at {street_line}", True),
+    Layout("poster", "#For sale;{shop} Realty;{other};{phone}", True),
+    Layout("watermark", "Photo: {other} / {shop} Images;ID {short}"),
+    Layout("meme", "#MY BOSS TOLD ME TO HAVE A GOOD DAY;;#SO I WENT HOME", True),
+    Layout("meme", "Nobody:;Me at 3 am: I am 35 and;my cat Biscuit pays no rent", True),
+)
+LAYOUTS = {"development": DEVELOPMENT, "held-out": HELD_OUT}

@@ -1,0 +1,60 @@
+"""A picture's lettering line by line, with each value joined to the label that a form gives it."""
+
+import math
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from privaudit.analyzers.common.lettering import cues
+from privaudit.model.records import Box, Inscription, InscriptionKind, Photo
+
+_ANY_LABEL = "|".join(f"(?P<{name}>{words})" for name, words in cues.LABELS.items())
+_LABEL = re.compile(rf"(?:{_ANY_LABEL.replace(' ', ' ?')})(?: ?: ?|$| (?=\S*\d))", re.IGNORECASE)
+
+
+class Line(NamedTuple):
+    block: Inscription
+    start: int
+    end: int
+    """Offsets in the block's text."""
+    text: str
+    """Without its label."""
+    label: str
+    """A key of `cues.LABELS`, or empty."""
+    box: Box
+    letter_width: float
+    """As a share of the picture's width."""
+
+
+def blocks_of(photo: Photo) -> list[Inscription]:
+    return [each for each in photo.inscriptions if each.kind is InscriptionKind.LETTERING]
+
+
+def lines_of(photo: Photo) -> list[Line]:
+    """In the order of reading. Labels that stand alone go, in turn, to the lines after them."""
+    lines: list[Line] = []
+    labels: list[str] = []
+    for line in (line for block in blocks_of(photo) for line in _split(block, photo)):
+        if line.text:
+            waiting = labels.pop(0) if labels else ""
+            lines.append(line._replace(label=line.label or waiting))
+        elif line.label and labels[-1:] != ["recipient"]:
+            labels.append(line.label)
+    return lines
+
+
+def by_block(lines: list[Line]) -> Iterator[list[Line]]:
+    return (list(group) for _, group in groupby(lines, lambda line: id(line.block)))
+
+
+def _split(block: Inscription, photo: Photo) -> Iterator[Line]:
+    width, height = photo.size or (1, 1)
+    start = 0
+    for text, box in zip(block.text.split("\n"), block.boxes, strict=False):
+        # The diagonal stays the same when a line is tilted, and the box's height does not.
+        length = math.hypot(box.right - box.left, (box.bottom - box.top) * height / width)
+        label = _LABEL.match(text)
+        value, name = (text[label.end() :], label.lastgroup or "") if label else (text, "")
+        yield Line(block, start, start + len(text), value, name, box, length / (len(text) + 1))
+        start += len(text) + 1

@@ -1,0 +1,5 @@
+"""Finds the codes and number plates that pictures show."""
+
+from privaudit.analyzers.picture.analyzer import PictureContents
+
+PLUGINS = [PictureContents()]
