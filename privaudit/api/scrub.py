@@ -1,60 +1,43 @@
 """Writes a cleaned copy of a case, then audits what it wrote."""
 
-import random
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from msgspec import UNSET
 from msgspec.structs import replace as replace_in
 
-from privaudit.analyzers.contract import Analyzer
+from privaudit.analyzers.contract import Scene
 from privaudit.analyzers.engine import analyze
 from privaudit.api.case import Case, open_case
 from privaudit.api.scan import audit_of
+from privaudit.archive.opening import open_trees
 from privaudit.files import private_folder, refuse_to_touch, write_private
-from privaudit.importers.loading import Export
+from privaudit.importers.loading import Export, load_exports
 from privaudit.mask.text import Masker
-from privaudit.media.metadata import extension_of
-from privaudit.media.pixels.stage import with_files
-from privaudit.model import scope
-from privaudit.model.account import Account
-from privaudit.model.actions import Action, Offer
-from privaudit.model.audit import Scrubbed
-from privaudit.model.copies import COPY_FILE
+from privaudit.media.pixels.models import can_find_faces
+from privaudit.media.pixels.stage import PixelStage, with_files
+from privaudit.model.audit import Audit
+from privaudit.model.copies import COPY_FILE, Scrubbed
 from privaudit.model.errors import InputError, UsageError
-from privaudit.model.filenames import masked_path
-from privaudit.model.fixes import Fix
-from privaudit.model.levels import Observer, Precision
+from privaudit.model.levels import Precision
 from privaudit.model.progress import Progress, silent
-from privaudit.model.records import Unread
-from privaudit.remedies import blurring, edits
-from privaudit.remedies.attack import Goal
-from privaudit.remedies.planner import habits, solve
+from privaudit.model.records import Photo, Unread
 from privaudit.remedies.scrub.document import document
+from privaudit.remedies.scrub.marks import Marks, marks_in
 from privaudit.remedies.scrub.media import MediaWriter
-from privaudit.remedies.scrub.merging import merged
-from privaudit.remedies.scrub.pseudonyms import Pseudonyms
+from privaudit.remedies.scrub.records import CopyBuilder
+from privaudit.remedies.scrub.words import unknown_names
 from privaudit.request import AnyPath, Options, Paths, as_paths, choice
-
-_DONE = {
-    Action.UNLOCATE: "Location removed",
-    Action.STRIP: "Position and tags removed",
-    Action.UNTAG: "Tags removed",
-    Action.REWORD: "Text edited",
-    Action.COVER: "Left out",
-    Action.CROP: "Left out",
-    Action.DELETE: "Left out",
-    Action.DELAY: "Time moved",
-}
-# A copy has no settings: all of it is seen by whoever holds it.
-_OFFERS_OF_A_COPY = tuple(Offer(action, "") for action in _DONE)
 
 
 def scrub(
     paths: Paths,
     output: AnyPath,
     *,
-    places: Precision | str = Precision.TOWN,
+    places: Precision | str = Precision.NONE,
     cover_faces: bool = False,
     force: bool = False,
     progress: Progress = silent,
@@ -65,111 +48,124 @@ def scrub(
     precision = choice(Precision, places, "--places")
     if cover_faces and not request.faces:
         raise UsageError("--cover-faces has to find the faces, so it cannot go with --no-faces.")
+    if cover_faces and not can_find_faces():
+        raise UsageError("Faces cannot be found on this system. Leave out --cover-faces.")
     refuse_to_touch(target, [*paths, *request.inputs])
-    with private_folder(target, force) as folder, open_case(paths, request, progress) as case:
-        writer = MediaWriter(folder, cover_faces)
-        done: dict[str, int] = {}
-        if all(export.account.platform == "photos" for export in case.exports):
-            _write_photos(case.exports[0], writer, progress)
+    with private_folder(target, force) as folder, open_case(paths, request, progress) as whole:
+        case = _without_routes(whole)
+        writer = MediaWriter(folder, cover_faces, progress)
+        marks = marks_in(case.everything, case.plugins.analyzers)
+        changes: dict[str, int] = {}
+        review: dict[str, list[str]] = {}
+        if all(export.account.is_loose_files for export in case.exports):
+            _write_photos(case.exports[0], marks, writer)
         else:
-            done = _write_copy(case, precision, writer, progress)
-    recheck = replace(request, since=None, audience=None, companions=(), graph=None, me=None)
-    with open_case(target, recheck, progress) as written:
-        audit = audit_of(written, analyze(written.everything, written.plugins.analyzers), progress)
+            changes, review = _write_records(case, precision, marks, writer)
+        left_out = _left_out(paths, case, writer)
+        audit = _audit_of_copy(case, writer)
     masker = Masker(request.reveal)
-    gaps = [*writer.left_out, *(gap for export in case.exports for gap in export.account.unread)]
-    copied = set(writer.sources) - {gap.member for gap in writer.left_out}
-    left_out = {gap.member: gap.reason for gap in gaps if gap.member not in copied}
+    names = sorted({name for each in review.values() for name in each})
     return Scrubbed(
         accounts=len(case.exports),
-        files=len(writer.sources),
+        files=len(writer.written),
         faces_covered=cover_faces,
-        changes=done,
+        painted=writer.painted,
+        changes=changes,
         left_out=tuple(Unread(masker.path(name), why) for name, why in left_out.items()),
+        review=tuple(review),
+        revealed={"names": names} if request.reveal else UNSET,
         audit=audit,
     )
 
 
-def _write_photos(export: Export, writer: MediaWriter, progress: Progress) -> None:
-    photos = {member: photo for photo, member in with_files(export.account.photos, export.tree)}
-    taken: set[str] = set()
-    for number, member in enumerate(export.tree, 1):
-        progress("Cleaning photos", number, len(export.tree))
-        if extension_of(member.name) == "xmp":
-            continue  # A sidecar is nothing but metadata.
-        stem = member.basename.rpartition(".")[0]
-        if (
-            not stem
-            or masked_path(stem) != stem
-            or stem.lower() in taken
-            or "photo-" in stem.lower()
-        ):
-            stem = f"photo-{number:04d}"
-        taken.add(stem.lower())
-        writer.write(member, stem, photos.get(member))
-    if not writer.sources:
-        why = writer.left_out[0].reason if writer.left_out else "a sidecar holds only metadata"
-        raise InputError(f"No file could be cleaned ({why}). Name JPEG, HEIC, PNG or MP4 files.")
+def _without_routes(case: Case) -> Case:
+    """A track file is nothing but positions, so it neither goes in nor shapes the copy."""
+    exports = tuple(export for export in case.exports if export.account.platform != "tracks")
+    if not exports:
+        raise InputError("A track file is all positions, so a copy would be empty. Leave it out.")
+    accounts = tuple(export.account for export in exports)
+    return replace(case, exports=exports, everything=replace(case.everything, accounts=accounts))
 
 
-def _write_copy(
-    case: Case, precision: Precision, writer: MediaWriter, progress: Progress
-) -> dict[str, int]:
-    """Returns how many records each kind of change touched."""
-    dice = random.SystemRandom()
-    shown, waits = _with_delays(case, dice)
-    whole = merged(shown, Pseudonyms(shown, case.everything.accounts))
-    if not whole.origins and not whole.account.contacts:
-        if any(account.unread for account in shown):
+def _write_photos(export: Export, marks: Marks, writer: MediaWriter) -> None:
+    boxes = {id: found for (_, id), found in marks.boxes.items()}
+    writer.write_loose(export.tree, export.account.photos, boxes)
+    if not writer.written:
+        raise InputError(
+            f"No file could be cleaned ({writer.left_out[0].reason}). "
+            "Name JPEG, HEIC, PNG or MP4 files."
+        )
+
+
+def _write_records(
+    case: Case, precision: Precision, marks: Marks, writer: MediaWriter
+) -> tuple[dict[str, int], dict[str, list[str]]]:
+    """Returns the number of records for each kind of change, and the names left in each post."""
+    builder = CopyBuilder(case.everything, case.plugins.analyzers, marks)
+    merged = builder.merged()
+    if not builder.origins and not merged.contacts:
+        if any(export.account.unread for export in case.exports):
             raise InputError("Nothing to copy could be read. `privaudit inspect EXPORT` says why.")
         raise InputError(
             "The export holds nothing that was shown to others, so a copy would be empty. "
             "To hand over photos, name their files."
         )
-    account, made = _planned(case, whole.account, progress)
-    if precision is not Precision.EXACT:
-        blurs = {Precision.NONE: blurring.to_nothing, Precision.TOWN: blurring.to_towns}
-        account = blurring.blurred(account, blurs.get(precision) or blurring.by_fixed_shifts(dice))
+    account = builder.planned(merged, precision, case.options.goal[1], writer.progress)
     files: dict[str, str] = {}
     for export in case.exports:
-        own = (p for p in account.photos if whole.origins[p.id].id == export.account.id)
+        own = (p for p in account.photos if builder.origins[p.id].id == export.account.id)
         for photo, member in with_files(own, export.tree):
-            progress("Cleaning photos", len(files), len(account.photos))
-            files[photo.id] = writer.write(member, f"media/{photo.id}", photo)
-    write_private(writer.folder / COPY_FILE, document(account, whole.origins, files))
-    done: dict[str, int] = {}
-    for change in (*waits, *made):
-        done[_DONE[change.action]] = done.get(_DONE[change.action], 0) + len(change.ids)
-    return done
+            writer.progress("Cleaning photos", len(files), len(account.photos))
+            boxes = builder.boxes[photo.id]
+            files[photo.id] = writer.write(member, f"media/{photo.id}", photo, boxes)
+    dropped = (p.member for p in merged.photos if p.member and p.id not in files)
+    writer.left_out += (Unread(name, "it would give too much away") for name in dropped)
+    write_private(writer.folder / COPY_FILE, document(account, builder.origins, files))
+    names = {post.id: unknown_names(post.text) for post in account.posts}
+    return builder.changes, {id: found for id, found in names.items() if found}
 
 
-def _with_delays(case: Case, dice: random.Random) -> tuple[list[Account], list[Fix]]:
-    """What was shown, with cross-posts moved so that they no longer match the other account's."""
-    shown = {each.id: each.seen_by(Observer.CONTACTS) for each in case.everything.accounts}
-    scene = replace(case.everything, accounts=tuple(shown.values()))
-    linkers = [analyzer for analyzer in case.plugins.analyzers if _has_habits(analyzer)]
-    waits = [fix for _, fix in habits(analyze(scene, linkers).findings, linkers, scene)]
-    for wait in waits:
-        shown[wait.account] = scope.delayed(shown[wait.account], wait.ids, wait.seconds, dice)
-    return list(shown.values()), waits
+def _left_out(paths: Sequence[Path], case: Case, writer: MediaWriter) -> dict[str, str]:
+    """Why each file is missing: it could not be cleaned or read, or is no part of an export."""
+    copied = {member.name for member in writer.written.values()}
+    unread = (gap for export in case.exports for gap in export.account.unread)
+    gaps = (*(gap for gap in unread if gap.member not in copied), *_strays(paths, case))
+    return {gap.member: gap.reason for gap in (*gaps, *writer.left_out)}
 
 
-def _has_habits(analyzer: Analyzer) -> bool:
-    return type(analyzer).habits is not Analyzer.habits
+def _strays(paths: Sequence[Path], case: Case) -> Iterator[Unread]:
+    claimed = {(m.basename, m.size) for export in case.exports for m in export.tree}
+    with ExitStack() as closing:
+        for tree in (tree for path in paths for tree in open_trees(path, closing)):
+            strays = (m for m in tree if (m.basename, m.size) not in claimed)
+            yield from (Unread(m.name, "no photo, video or part of an export") for m in strays)
 
 
-def _planned(case: Case, account: Account, progress: Progress) -> tuple[Account, list[Fix]]:
-    given = {name: value for name, value in case.everything.supplied.items() if name == "pixels"}
-    scene = replace(
-        case.everything, accounts=(account.changed(offers=_OFFERS_OF_A_COPY),), supplied=given
+def _audit_of_copy(case: Case, writer: MediaWriter) -> Audit:
+    """Reads the copy back. Only pixels that are an original's, bit for bit, are not read again."""
+    options = replace(case.options, since=None, audience=None, companions=(), graph=None, me=None)
+    stage = PixelStage(options)
+    with load_exports([writer.folder], case.plugins.importers) as (export,):
+        seen = {name: photo for name, photo in writer.unpainted.items() if photo.signature}
+        others = tuple(photo for photo in export.account.photos if photo.member not in seen)
+        (read,) = stage.fill(
+            [(export.account.changed(photos=others), export.tree)], writer.progress
+        )
+        filled = {photo.id: photo for photo in read.photos}
+        photos = (
+            filled.get(p.id) or _with_pixels(p, seen[p.member]) for p in export.account.photos
+        )
+        account = read.changed(photos=tuple(photos))
+    scene = Scene(case.everything.observer, (account,), (), stage.supplied())
+    copy = Case(options, case.plugins, (Export(account, export.tree),), scene)
+    return audit_of(copy, analyze(scene, case.plugins.analyzers, writer.progress), writer.progress)
+
+
+def _with_pixels(photo: Photo, original: Photo) -> Photo:
+    drawn = (each for each in original.inscriptions if each.boxes)
+    return replace_in(
+        photo,
+        faces=tuple(replace_in(face, name="") for face in original.faces),
+        signature=original.signature,
+        inscriptions=(*photo.inscriptions, *drawn),
     )
-    analyzers = case.plugins.analyzers
-    findings = analyze(scene, analyzers, progress).findings
-    goal = Goal(Observer.ARCHIVE, case.options.goal[1])
-    solution = solve(scene, analyzers, findings, goal, progress)
-    (after,) = solution.after.accounts
-    # Cropping would mean recompressing, and guessing where to cut.
-    cuts = (each for each in solution.changes if each.action in (Action.CROP, Action.COVER))
-    after = edits.without_records(after, {id for each in cuts for id in each.ids})
-    posts = tuple(replace_in(post, text=edits.legible(post.text)) for post in after.posts)
-    return after.changed(posts=posts), list(solution.changes)

@@ -178,18 +178,3 @@ class Verdict(Struct, frozen=True, kw_only=True):
     @property
     def exit_code(self) -> int:
         return 1 if self.failing else 0 if self.audit.is_complete_for(self.observer) else 4
-
-
-class Scrubbed(Struct, frozen=True, kw_only=True):
-    """The outcome of writing a cleaned copy."""
-
-    schema: int = SCHEMA
-    accounts: int
-    files: int
-    """Photos and videos."""
-    faces_covered: bool
-    changes: dict[str, int]
-    """How many records each kind of planned change touched."""
-    left_out: tuple[Unread, ...]
-    audit: Audit
-    """Of the copy."""

@@ -1,11 +1,12 @@
-"""The layout of a cleaned copy. It is the allow-list: nothing else can be written."""
+"""The layout of a cleaned copy, which is an allow-list, and the outcome of writing one."""
 
 from datetime import datetime
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
+from privaudit.model.audit import SCHEMA, Audit
 from privaudit.model.levels import Audience
-from privaudit.model.records import PlaceKind, PostKind, Relation
+from privaudit.model.records import PlaceKind, PostKind, Relation, Unread
 
 COPY_FILE = "privaudit-copy.json"
 COPY_VERSION = 1
@@ -52,3 +53,24 @@ class Copy(Struct, frozen=True, kw_only=True):
     posts: list[CopiedPost]
     photos: list[CopiedPhoto]
     contacts: list[CopiedContact]
+
+
+class Scrubbed(Struct, frozen=True, kw_only=True):
+    """The outcome of writing a cleaned copy."""
+
+    schema: int = SCHEMA
+    accounts: int
+    files: int
+    """Photos and videos."""
+    faces_covered: bool
+    painted: int
+    """Pictures in which writing or a code was painted over."""
+    changes: dict[str, int]
+    """How many records each kind of change touched."""
+    left_out: tuple[Unread, ...]
+    review: tuple[str, ...]
+    """The ids, in the copy, of the posts that seem to hold a name still."""
+    revealed: dict[str, list[str]] | UnsetType = UNSET
+    """Those "names", only with `--reveal`."""
+    audit: Audit
+    """Of the copy."""

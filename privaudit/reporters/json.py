@@ -2,7 +2,8 @@
 
 import msgspec
 
-from privaudit.model.audit import Audit, Inspection, Scrubbed, Verdict
+from privaudit.model.audit import Audit, Inspection, Verdict
+from privaudit.model.copies import Scrubbed
 
 
 def render_json(result: Audit | Inspection | Scrubbed | Verdict) -> str:

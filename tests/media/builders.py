@@ -90,12 +90,12 @@ def video(*boxes, created=0, frames=b"frames", brand=b"isom"):
     return box(b"ftyp", brand, bytes(4)) + box(b"mdat", frames) + box(b"moov", header, *boxes)
 
 
-def track(format, samples, at, handler=b"meta"):
+def track(format, samples, at, handler=b"meta", entry=None):
     """A track whose samples stand in one chunk at offset `at`."""
     sizes = b"".join(len(sample).to_bytes(4) for sample in samples)
     table = box(
         b"stbl",
-        box(b"stsd", bytes(8), box(format, bytes(78))),
+        box(b"stsd", bytes(8), entry or box(format, bytes(78))),
         box(b"stsc", struct.pack(">4x4I", 1, 1, len(samples), 1)),
         box(b"stsz", struct.pack(">8xI", len(samples)), sizes),
         box(b"stco", struct.pack(">4xII", 1, at)),

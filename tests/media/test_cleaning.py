@@ -14,6 +14,7 @@ from privaudit.archive.faults import READ_FAULTS
 from privaudit.archive.tree import Member
 from privaudit.media.cleaning import cleaned
 from privaudit.media.metadata import read_metadata
+from tests.media import builders
 
 pillow_heif.register_heif_opener()
 SECRET = "Odhran Pellowe"
@@ -79,6 +80,43 @@ def test_a_file_cut_short_is_refused_or_clean(format, length):
     except READ_FAULTS:
         copy = b""
     assert SECRET.encode() not in copy
+
+
+def test_a_heic_loses_its_thumbnail_and_keeps_its_transparency():
+    picture = Image.effect_noise((256, 256), 80).convert("RGBA")
+    picture.putalpha(Image.radial_gradient("L"))
+    picture.save(stream := io.BytesIO(), "HEIF", thumbnails=[64])
+    original, copy = stream.getvalue(), clean(stream.getvalue())
+    thumbnails = [Image.open(io.BytesIO(data)).info["thumbnails"] for data in (original, copy)]
+    assert thumbnails == [[64], []]
+    assert copy.count(0) > original.count(0) + 500
+    assert upright_pixels(copy) == upright_pixels(original)
+
+
+def test_a_panorama_keeps_its_projection_and_nothing_else():
+    fields = f'GPano:ProjectionType="equirectangular" GPano:CaptureSoftware="{SECRET}"'
+    declared = 'xmlns:GPano="http://ns.google.com/photos/1.0/panorama/"'
+    copy = clean(builders.picture(xmp=builders.xmp(attributes=f"{declared} {fields}")))
+    assert b">equirectangular</GPano:ProjectionType>" in Image.open(io.BytesIO(copy)).info["xmp"]
+    assert SECRET.encode() not in copy
+    assert not read_metadata(member(copy)).damage
+
+
+def test_a_video_loses_its_free_text_and_keeps_its_projection():
+    box, text = builders.box, SECRET.encode()
+    projection = box(b"proj", box(b"equi", bytes(20)))
+    entry = box(
+        b"avc1",
+        (bytes(43) + text).ljust(78, b"\0"),
+        box(b"sv3d", box(b"svhd", bytes(4), text), projection),
+        box(b"uuid", bytes(16), text),
+    )
+    track = builders.track(b"avc1", [b"frames"], 24, b"vide" + bytes(12) + text, entry)
+    copy = clean(
+        builders.video(track, builders.track(b"tx3g", [text], 30), frames=b"frames" + text)
+    )
+    assert text not in copy
+    assert projection in copy and b"frames" in copy
 
 
 def frames(path):

@@ -1,10 +1,12 @@
 import hashlib
+import io
 import json
+import re
 import stat
 import zipfile
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
 import privaudit
 from benchmarks.samples import life
@@ -16,12 +18,14 @@ from privaudit.model.records import (
     Face,
     FieldKind,
     Person,
-    Post,
     ProfileField,
     Relation,
 )
 from privaudit.remedies.scrub.pseudonyms import Pseudonyms
+from privaudit.reporters.json import render_json
 from privaudit.samples import sample_exports
+from tests.importers.common.meta.builders import facebook_post, media
+from tests.media.builders import jpeg, xmp
 from tests.support import account, geotagged_photo, read_account, write_folder, write_zip, x_files
 from tests.test_privacy import leaked
 
@@ -37,15 +41,16 @@ def files_in(folder):
 def scrubbed_samples(tmp_path_factory):
     folder = tmp_path_factory.mktemp("scrubbed") / "copy"
     before = [hashlib.sha256(path.read_bytes()).digest() for path in sample_exports()]
-    result = privaudit.scrub(sample_exports(), folder)
+    result = privaudit.scrub(sample_exports(), folder, picture_text=False)
     assert [hashlib.sha256(path.read_bytes()).digest() for path in sample_exports()] == before
     return folder, result
 
 
 def test_the_scrubbed_samples_pass_the_strictest_observer(scrubbed_samples, cli):
     folder, result = scrubbed_samples
-    assert cli("check", *sample_exports(), "--observer", "archive", "--no-faces").code == 1
-    assert cli("check", folder, "--observer", "archive", "--fail-on", "medium").code == 0
+    strictest = ("--observer", "archive", "--no-picture-text")
+    assert cli("check", *sample_exports(), *strictest, "--no-faces").code == 1
+    assert cli("check", folder, *strictest, "--fail-on", "medium").code == 0
     assert result.audit.accounts[0].counts["posts"] == len(life.live())
     assert result.changes["Location removed"] > 100
 
@@ -58,10 +63,10 @@ def test_no_planted_secret_is_in_any_byte_or_name(scrubbed_samples):
     assert {stat.S_IMODE(path.stat().st_mode) for path in files} == {0o600}
 
 
-@pytest.mark.parametrize("places", ["none", "shifted", "exact"])
+@pytest.mark.parametrize("places", ["none", "town", "shifted", "exact"])
 def test_no_precision_keeps_the_home(tmp_path, places):
     (facebook,) = (path for path in sample_exports() if path.stem == "facebook")
-    privaudit.scrub(facebook, tmp_path / "copy.zip", places=places, faces=False)
+    privaudit.scrub(facebook, tmp_path / "copy.zip", places=places, faces=False, picture_text=False)
     copy = json.loads(zipfile.ZipFile(tmp_path / "copy.zip").read("privaudit-copy.json"))
     kept = [record["place"] for record in copy["posts"] + copy["photos"] if "place" in record]
     venues = {(spot.lat, spot.lon) for spot in life.OUTINGS}
@@ -84,7 +89,7 @@ def test_names_known_only_from_private_records_are_hidden_too():
         "今日は山田太郎さんと",
         "A bramble in the garden",
     ]
-    assert names.cleaned(texts) == [
+    assert [*map(names.cleaned, texts)] == [
         "Person 1 and [name]'s dog, #[me]",
         "[someone] look: [link] at [removed]",
         "今日は[name]さんと",
@@ -157,28 +162,6 @@ def test_a_covered_face_is_one_flat_colour(tmp_path):
     assert life.NAME.encode() not in content
 
 
-def test_what_one_post_gives_away_is_hidden_in_all():
-    telling = [
-        "My daughter starts at Oakridge Primary School",
-        "We live at 14 Larkspur Road, LS6 2QT",
-    ]
-    records = [
-        *(Post(str(n), PUBLIC, n, text=text) for n, text in enumerate(telling)),
-        Contact(Person("Zoë Brännström"), Relation.FRIEND, PRIVATE),
-        ProfileField(FieldKind.PARTNER, "Jory Wrenfield", PRIVATE),
-        ProfileField(FieldKind.EMPLOYER, "Zorblatt Water", PRIVATE),
-    ]
-    names = Pseudonyms([], [account(records)])
-    texts = {
-        "Oakridge Primary School fair": "[removed] fair",
-        "Larkspur Road is flooded, LS6 2QT too": "[place] is flooded, [removed] too",
-        "Zoe Brannstrom and the Wrenfields, #wrenfieldwedding": "[someone] and the [name], #[name]",
-        "Zorblatt pays late for water, #tea": "[name] pays late for water, #tea",
-        "53°49'23\"N 1°34'16\"W": "[removed]",
-    }
-    assert names.cleaned(list(texts)) == list(texts.values())
-
-
 def test_two_copies_do_not_match_by_their_numbered_people(tmp_path):
     friends = [
         {"person": f"Person {n}", "relation": "friend", "audience": "public"} for n in range(40)
@@ -187,3 +170,84 @@ def test_two_copies_do_not_match_by_their_numbered_people(tmp_path):
         copy = {"version": 1, "id": id, "posts": [], "photos": [], "contacts": friends}
         write_folder(tmp_path / id, {"privaudit-copy.json": copy})
     assert {finding.severity for finding in privaudit.scan(tmp_path).findings} == {"info"}
+
+
+def copy_of(tmp_path, texts, audience="public"):
+    rows = [f'2024-03-{day:02d}T10:00:00Z,"{text}",{audience}' for day, text in enumerate(texts, 1)]
+    write_folder(tmp_path, {"posts.csv": "\n".join(["time,text,audience", *rows])})
+    result = privaudit.scrub(tmp_path / "posts.csv", tmp_path / "copy", reveal=True)
+    copy = json.loads((tmp_path / "copy/privaudit-copy.json").read_bytes())
+    return result, [post["text"] for post in copy["posts"]]
+
+
+@pytest.mark.parametrize("audience", ["public", "contacts"])
+def test_what_one_post_gives_away_goes_from_every_post(tmp_path, audience):
+    texts = [
+        "My daughter starts at Oakridge Primary School",
+        "We live at 14 Larkspur Road, LS6 2QT",
+        "oakridge fair today, then the school run",
+        "larkspur road is flooded, ls6 2qt too",
+    ]
+    _, kept = copy_of(tmp_path, texts, audience)
+    assert not re.search("oakridge|larkspur|2qt", " ".join(kept), re.IGNORECASE)
+    assert "then the school run" in kept[2]
+    assert "is flooded" in kept[3]
+
+
+def test_names_that_nothing_lists_are_left_to_review(tmp_path):
+    result, _ = copy_of(tmp_path, ["Tea on Monday", "Tea with Quenby"])
+    assert (result.review, result.revealed) == (("2",), {"names": ["Quenby"]})
+    hidden = privaudit.scrub(tmp_path / "posts.csv", tmp_path / "other")
+    assert "Quenby" not in render_json(hidden)
+
+
+GPX = (
+    '<gpx><trk><trkseg><trkpt lat="53.8" lon="-1.5"><time>2024-03-01T10:00:00Z</time></trkpt>'
+    '<trkpt lat="53.81" lon="-1.5"><time>2024-03-01T10:05:00Z</time></trkpt></trkseg></trk></gpx>'
+)
+
+
+def test_every_other_file_beside_photos_is_left_out_and_listed(cli, tmp_path):
+    others = {"run.gpx": GPX, "IMG_1.xmp": xmp(), **{f"note{n}.txt": "tea" for n in range(9)}}
+    geotagged_photo(write_folder(tmp_path / "in", others) / "IMG_1.jpg")
+    result = cli("scrub", tmp_path / "in", "-o", tmp_path / "out", "--reveal", "--no-picture-text")
+    assert [path.name for path in files_in(tmp_path / "out")] == ["IMG_1.jpg"]
+    assert [name for name in others if name not in result.words] == []
+
+
+def test_a_loose_photo_beside_an_export_loses_its_time(tmp_path):
+    write_folder(tmp_path, {"IMG_1.jpg": jpeg(taken="2024:03:12 12:34:56")})
+    inputs = [write_zip(tmp_path / "x.zip", x_files()), tmp_path / "IMG_1.jpg"]
+    privaudit.scrub(inputs, tmp_path / "copy", picture_text=False)
+    (photo,) = json.loads((tmp_path / "copy/privaudit-copy.json").read_bytes())["photos"]
+    assert (photo["time"], photo["file"].endswith(".jpg")) == (None, True)
+
+
+def labelled(text):
+    label = Image.new("RGB", (640, 200), "white")
+    ImageDraw.Draw(label).text((20, 70), text, "black", ImageFont.load_default(40))
+    label.save(stream := io.BytesIO(), "JPEG")
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize("is_export", [False, True])
+def test_telling_writing_is_painted_over_and_other_pictures_stay_whole(tmp_path, is_export):
+    telling, harmless = labelled("Call me on +44 113 496 0123"), labelled("Fresh bread")
+    files = {"a/IMG_1.jpg": telling, "b/IMG_2.jpg": telling, "IMG_3.jpg": harmless}
+    if is_export:
+        files = {f"posts/{n}.jpg": each for n, each in enumerate((telling, harmless))}
+        posts = [facebook_post(attached=[{"media": media(name)} for name in files])]
+        files["your_facebook_activity/posts/your_posts_1.json"] = posts
+    result = privaudit.scrub(write_folder(tmp_path / "in", files), tmp_path / "out", faces=False)
+    pixels = [Image.open(path).tobytes() for path in (tmp_path / "out").rglob("*.jpg")]
+    assert result.painted == len(pixels) - 1 == (1 if is_export else 2)
+    assert Image.open(io.BytesIO(harmless)).tobytes() in pixels
+    assert result.audit.findings == ()
+    assert privaudit.check(tmp_path / "out", fail_on="low", faces=False).exit_code == 0
+
+
+def test_paint_that_misses_is_caught_by_the_second_reading(tmp_path, monkeypatch):
+    monkeypatch.setattr("privaudit.media.cleaning.covering.covered", lambda content, *_: content)
+    write_folder(tmp_path / "in", {"IMG_1.jpg": labelled("Call me on +44 113 496 0123")})
+    result = privaudit.scrub(tmp_path / "in", tmp_path / "out", faces=False)
+    assert [finding.rule for finding in result.audit.findings] == ["text.contact"]
