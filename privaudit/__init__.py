@@ -7,6 +7,7 @@ from privaudit.model.version import VERSION
 
 if TYPE_CHECKING:
     from privaudit.api.check import check as check
+    from privaudit.api.compare import compare as compare
     from privaudit.api.scan import inspect as inspect
     from privaudit.api.scan import scan as scan
     from privaudit.api.scrub import scrub as scrub
@@ -26,6 +27,7 @@ _MODULE_OF = {
     "scan": "api.scan",
     "inspect": "api.scan",
     "check": "api.check",
+    "compare": "api.compare",
     "render": "reporters.formats",
     "render_plan": "reporters.formats",
     "scrub": "api.scrub",

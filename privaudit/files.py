@@ -28,7 +28,7 @@ class Output(Enum):
     BASELINE = rb'\{\s*"version":\s*\d+,\s*"accepted":'
     REPORT = rb"Anyone:|(# )?Privacy audit\s|\s*<!doctype html>\s*<!-- privaudit"
     CHECKLIST = rb'(# )?Privacy plan\s|"?(done\W+step|step\W+when)\W+account\W'
-    DELETION_LIST = rb"window\.YTD\.tweet_headers\.privaudit = "
+    DELETION_LIST = rb"window\.YTD\.tweet_headers\.part0 = \[\{\Wtweet"
 
 
 def state_folder() -> Path:
@@ -157,7 +157,7 @@ def refuse_to_touch(target: Path, inputs: Iterable[Path]) -> None:
 
 
 def refuse_to_overwrite(
-    target: Path, inputs: Iterable[Path], kind: Output = Output.BASELINE, force: bool = True
+    target: Path, inputs: Iterable[Path], kind: Output, force: bool = False
 ) -> None:
     """An output may replace an earlier output, and nothing else.
 

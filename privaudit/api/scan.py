@@ -1,8 +1,10 @@
 """Audits or inspects exports. Nothing is printed or saved."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
+
+from msgspec.structs import replace
 
 from privaudit.analyzers.engine import Analysis, analyze
 from privaudit.analyzers.scores import scores
@@ -13,9 +15,11 @@ from privaudit.mask.accounts import summarise
 from privaudit.mask.findings import FindingMasker
 from privaudit.mask.identity import FINGERPRINT_VERSION, Fingerprinter
 from privaudit.mask.plans import PlanMasker
+from privaudit.mask.pointers import PointerMasker
 from privaudit.mask.text import Masker
-from privaudit.model.audit import Audit, Inspection, Plan
+from privaudit.model.audit import Audit, Inspection, Plan, Revealed
 from privaudit.model.progress import Progress, silent
+from privaudit.model.records import FieldKind
 from privaudit.model.version import VERSION
 from privaudit.model.wording import iso_time
 from privaudit.remedies.attack import Goal
@@ -44,15 +48,15 @@ def inspect(
 def audit_of(case: Case, analysis: Analysis, progress: Progress) -> Audit:
     """Its findings are in the order of the analysis's."""
     options, scene, rules = case.options, case.everything, case.plugins.rules
-    own = frozenset(account.id for account in scene.accounts)
-    masker = FindingMasker(Masker(options.reveal), case.fingerprinter, rules, own)
+    words = Masker(options.reveal, _own_names(case))
+    masker = FindingMasker(words, case.fingerprinter, rules, PointerMasker(words, scene.accounts))
     plan = _plan(case, analysis, masker, progress) if options.plan else None
     steps = (*plan.steps, *plan.habits) if plan else ()
     findings = tuple(masker.mask(finding, steps) for finding in analysis.findings)
     accounts = (
         each.changed(unread=each.unread + analysis.gaps[each.id]) for each in scene.accounts
     )
-    return Audit(
+    audit = Audit(
         version=VERSION,
         fingerprint_version=FINGERPRINT_VERSION,
         created=iso_time(time.time()),
@@ -60,16 +64,49 @@ def audit_of(case: Case, analysis: Analysis, progress: Progress) -> Audit:
         since=options.start.date().isoformat() if options.start else None,
         audience=options.chosen_audience,
         plugins=case.plugins.credits,
+        inputs=_inputs(case),
+        companions=tuple(case.fingerprinter.of_account(each.id) for each in scene.companions),
         accounts=tuple(
-            summarise(each, masker.masker, case.fingerprinter.of_account(each.id))
-            for each in accounts
+            summarise(each, words, case.fingerprinter.of_account(each.id)) for each in accounts
         ),
         scores=scores(analysis.findings),
-        analyzers=tuple(map(masker.status, analysis.statuses)),
+        analyzers=tuple(
+            map(masker.status, analysis.statuses, (a.rules for a in case.plugins.analyzers))
+        ),
         findings=findings,
         plan=plan,
         rules={f.rule: rules[f.rule] for f in (*findings, *(plan.remaining if plan else ()))},
     )
+    if not options.reveal:
+        return audit
+    return replace(audit, revealed=Revealed(_pictures(case, audit, progress), words.stand_ins))
+
+
+def _own_names(case: Case) -> Iterator[str]:
+    for account in case.everything.accounts:
+        yield from (*account.values(FieldKind.NAME), *account.values(FieldKind.USERNAME))
+    if isinstance(me := case.everything.supplied.get("me"), str):
+        yield me
+
+
+def _inputs(case: Case) -> tuple[str, ...]:
+    options = case.options
+    looked_at = {"faces": options.faces, "picture text": options.picture_text}
+    supplied = (
+        f"--{name}" for name in ("me", "graph", "labels") if name in case.everything.supplied
+    )
+    return (*(name for name, is_on in looked_at.items() if is_on), *supplied)
+
+
+def _pictures(case: Case, audit: Audit, progress: Progress) -> dict[str, bytes]:
+    """None for a check, which makes no page to show them in."""
+    if audit.plan is None:
+        return {}
+    from privaudit.api.previews import previews
+
+    listed = (record for step in audit.plan.steps if not step.at_once for record in step.records)
+    marked = (pointer for f in audit.findings for pointer in f.evidence if pointer.box)
+    return previews(case.exports, (*listed, *marked), progress)
 
 
 def _plan(case: Case, analysis: Analysis, masker: FindingMasker, progress: Progress) -> Plan:

@@ -11,6 +11,7 @@ from privaudit.model.filenames import masked_path
 from privaudit.request import AnyPath
 
 LATEST_AUDIT = "latest-audit.json"
+PREVIOUS_AUDIT = "previous-audit.json"
 LATEST_REPORT = "latest-report.html"
 LABELS = "labels.json"
 
@@ -27,6 +28,15 @@ def save_audit(audit: Audit, path: AnyPath | None = None) -> Path:
         # It shows the audit that was just replaced, perhaps with its values revealed.
         (state_folder() / LATEST_REPORT).unlink(missing_ok=True)
     return target
+
+
+def save_previous(audit: Audit | None) -> None:
+    """Keep the audit that the latest replaces, for `compare`, or with None keep none."""
+    path = state_folder() / PREVIOUS_AUDIT
+    if audit is None:
+        path.unlink(missing_ok=True)
+    else:
+        save_audit(audit, path)
 
 
 def load_audit(path: AnyPath | None = None) -> Audit:
@@ -56,7 +66,7 @@ def load_audit(path: AnyPath | None = None) -> Audit:
 def forget() -> list[str]:
     """Delete what privaudit saved of its own accord, and return the files' names."""
     folder = state_folder()
-    saved = [folder / name for name in (LATEST_AUDIT, LATEST_REPORT, LABELS)]
+    saved = [folder / name for name in (LATEST_AUDIT, PREVIOUS_AUDIT, LATEST_REPORT, LABELS)]
     found = [path for path in (*saved, *folder.glob(".privaudit-*")) if path.exists()]
     try:
         for path in found:

@@ -3,13 +3,14 @@
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Exit, Option
 
 from privaudit.cli.options import (
     AsJson,
     Exports,
+    Force,
     PluginNames,
     Reveal,
     path_option,
@@ -19,6 +20,9 @@ from privaudit.cli.output import emit, keep_redirection_private, progress_bar, r
 from privaudit.model.errors import InputError, UsageError
 from privaudit.model.levels import Observer, Severity
 from privaudit.request import Options
+
+if TYPE_CHECKING:
+    from privaudit.model.audit import Audit, Comparison
 
 _STANDARD_INPUT = Path("-")
 _LONGEST_DRAFT = 10**7
@@ -56,7 +60,7 @@ def _scan_and_show(
     exports: list[Path], options: dict[str, Any], as_json: bool, no_save: bool, path: Path | None
 ) -> None:
     from privaudit.api.scan import scan
-    from privaudit.api.store import save_audit
+    from privaudit.api.store import save_audit, save_previous
     from privaudit.files import Output, refuse_to_overwrite
 
     if path and no_save:
@@ -65,6 +69,7 @@ def _scan_and_show(
         refuse_to_overwrite(path, [*exports, *Options(**options).inputs], Output.AUDIT)
     with progress_bar() as progress:
         audit = scan(exports, progress=progress, **options)
+    since_last = _compared_with_latest(audit)
     keep_redirection_private()
     try:
         if as_json:
@@ -72,16 +77,33 @@ def _scan_and_show(
 
             emit(render_json(audit))
         else:
-            from privaudit.reporters.terminal import audit_view
+            from privaudit.reporters.summary import audit_view
 
-            show(audit_view(audit, full=no_save))
+            show(audit_view(audit, full=no_save, since_last=since_last))
     finally:
         # A closed pipe must not lose the audit, nor a full disk the summary.
         if not no_save:
             save_audit(audit, path)
+        if not no_save and not path:
+            save_previous(since_last.before if since_last else None)
     if not no_save:
         named = " --audit FILE" if path else ""
-        remark(f"Saved. For evidence and advice: privaudit report{named} [--html]")
+        remark(f"Saved. For the full report, with every post: privaudit report{named} --html")
+    if since_last and not no_save and not path:
+        remark("For what changed since the last scan: privaudit compare")
+
+
+def _compared_with_latest(audit: "Audit") -> "Comparison | None":
+    """Only if the latest audit is of the same accounts."""
+    from privaudit.api.compare import compare, is_rescan
+    from privaudit.api.store import load_audit
+    from privaudit.mask.concealing import concealed
+
+    try:
+        latest = load_audit()
+    except InputError:
+        return None
+    return compare(concealed(latest), audit) if is_rescan(latest, audit) else None
 
 
 @with_scan_options
@@ -98,6 +120,7 @@ def check(
     write_baseline: Annotated[
         Path | None, path_option(help="Accept today's findings, and write them to this file.")
     ] = None,
+    force: Force = False,
     policy: Annotated[Path | None, path_option(help="A TOML file of levels by rule.")] = None,
     as_json: AsJson = False,
     reveal: Reveal = False,
@@ -120,6 +143,7 @@ def check(
             policy=policy,
             baseline=baseline,
             write_baseline=write_baseline,
+            force=force,
             progress=progress,
             reveal=reveal,
             **options,
@@ -130,7 +154,7 @@ def check(
 
         emit(render_json(verdict))
     else:
-        from privaudit.reporters.terminal import verdict_view
+        from privaudit.reporters.summary import verdict_view
 
         show(verdict_view(verdict))
     raise Exit(verdict.exit_code)

@@ -49,6 +49,7 @@ for command in (
     auditing.check,
     auditing.inspect,
     remedying.plan,
+    saved.compare,
     remedying.scrub,
     label.label,
     auditing.demo,

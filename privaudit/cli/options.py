@@ -44,7 +44,9 @@ def _scan_options(
         list[Path] | None,
         path_option("--with", metavar="EXPORT", help="An export that a companion gave you."),
     ] = None,
-    no_faces: Annotated[bool, Option("--no-faces", help="Do not look for faces.")] = False,
+    no_faces: Annotated[
+        bool, Option("--no-faces", help="Do not look for faces. Text is still read.")
+    ] = False,
     no_picture_text: Annotated[
         bool, Option("--no-picture-text", help="Do not read text and codes in pictures.")
     ] = False,
@@ -56,7 +58,7 @@ def _scan_options(
         Path | None, path_option(metavar="DIR", help="The folder with the YuNet face detector.")
     ] = None,
     cache: Annotated[
-        Path | None, path_option(metavar="DIR", help="Keep face data here, to resume or rescan.")
+        Path | None, path_option(metavar="DIR", help="Keep what was read in pictures, to rescan.")
     ] = None,
     jobs: Annotated[int | None, Option(metavar="N", help="Cores to use. Default: all.")] = None,
     me: Annotated[

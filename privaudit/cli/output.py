@@ -27,7 +27,7 @@ def show(view: "RenderableType") -> None:
         emit(as_plain_text(view))
         return
     console = Console(highlight=False)
-    console.print(view, width=min(console.width, _WIDEST))
+    console.print(view, width=min(console.width, _WIDEST), crop=False)
 
 
 def emit(document: str) -> None:

@@ -1,8 +1,9 @@
 """The commands that act on findings."""
 
+import shlex
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
@@ -15,10 +16,15 @@ from privaudit.cli.options import (
     path_option,
     with_scan_options,
 )
-from privaudit.cli.output import chosen_format, deliver, progress_bar, show
+from privaudit.cli.output import chosen_format, deliver, emit, progress_bar, remark, show
+from privaudit.model.actions import DeletionTool
 from privaudit.model.errors import UsageError
 from privaudit.model.levels import Observer, Precision, Severity
+from privaudit.model.wording import printable
 from privaudit.request import Options
+
+if TYPE_CHECKING:
+    from privaudit.model.audit import Audit
 
 Level = Annotated[
     Severity | None, Option(case_sensitive=False, help="Act on this and worse. Default: medium.")
@@ -39,6 +45,13 @@ def plan(
     as_markdown: Annotated[bool, Option("--markdown", help="Print Markdown.")] = False,
     as_csv: Annotated[bool, Option("--csv", help="Print CSV, one row for each post.")] = False,
     as_json: AsJson = False,
+    tool: Annotated[
+        DeletionTool | None,
+        Option("--for", case_sensitive=False, help="Write the posts to delete, for this tool."),
+    ] = None,
+    account: Annotated[
+        int | None, Option(metavar="N", min=1, help="With --for: which account on that platform.")
+    ] = None,
     output: OutputFile = None,
     force: Force = False,
     audit: Annotated[Path | None, path_option(help="Show the plan in this saved audit.")] = None,
@@ -48,29 +61,71 @@ def plan(
 
     Without exports, shows the plan in the latest audit.
     """
-    from privaudit.api.store import load_audit
     from privaudit.files import Output, refuse_to_overwrite
     from privaudit.reporters.formats import plan_view, render_plan
 
     format = chosen_format({"markdown": as_markdown, "csv": as_csv, "json": as_json}, output)
-    goal = {name: value for name, value in (("level", level), ("observer", observer)) if value}
+    if tool and (not output or as_markdown or as_csv or as_json):
+        raise UsageError(
+            "--for writes that tool's own format. Give it -o PATH and no other format."
+        )
+    if account and not tool:
+        raise UsageError("--account goes with --for.")
     if output:
         inputs = [*(exports or ()), *Options(**options).inputs, *filter(None, [audit])]
         kind = Output.AUDIT if format == "json" else Output.CHECKLIST
-        refuse_to_overwrite(output, inputs, kind, force)
-    if exports and not audit:
-        from privaudit.api.scan import scan
-
-        with progress_bar() as progress:
-            result = scan(exports, progress=progress, reveal=reveal, **goal, **options)
-    elif exports or goal or reveal or Options(**options) != Options():
-        raise UsageError("A saved audit's plan is fixed. For another, name exports and no --audit.")
-    else:
-        result = load_audit(audit)
-    if format == "text" and not output and sys.stdout.isatty():
+        refuse_to_overwrite(output, inputs, Output.DELETION_LIST if tool else kind, force)
+    goal = {name: value for name, value in (("level", level), ("observer", observer)) if value}
+    result = _planned(exports, audit, reveal, {**options, **goal})
+    if tool and output:
+        _write_deletion_list(result, tool, account, output)
+    elif format == "text" and not output and sys.stdout.isatty():
         show(plan_view(result))
     else:
         deliver(render_plan(result, format), output)
+    if format == "csv" and not tool:
+        from privaudit.reporters.checklist import beyond_csv
+
+        for line in beyond_csv(result):
+            remark(line)
+
+
+def _planned(
+    exports: list[Path] | None, saved: Path | None, reveal: bool, options: dict[str, Any]
+) -> "Audit":
+    if exports and not saved:
+        from privaudit.api.scan import scan
+
+        with progress_bar() as progress:
+            return scan(exports, progress=progress, reveal=reveal, **options)
+    from privaudit.api.store import load_audit
+    from privaudit.mask.concealing import concealed
+
+    if exports or options.keys() & {"level", "observer"} or Options(**options) != Options():
+        raise UsageError("A saved audit's plan is fixed. For another, name exports and no --audit.")
+    audit = load_audit(saved)
+    if reveal and audit.masked:
+        raise UsageError("The saved audit holds no values. Name the exports, with --reveal.")
+    return audit if reveal else concealed(audit)
+
+
+def _write_deletion_list(
+    audit: "Audit", tool: DeletionTool, number: int | None, path: Path
+) -> None:
+    from privaudit.files import private_folder, write_private
+    from privaudit.reporters import deletion
+
+    chosen = deletion.deletion_list(audit, tool, number)
+    if tool is DeletionTool.TWEETXER:
+        write_private(path, deletion.tweetxer_file(chosen).encode())
+    elif path.suffix.lower() in (".zip", ".csv") or path.is_file():
+        raise UsageError("shreddit takes a folder. Give -o the name of a new one.")
+    else:
+        with private_folder(path, replace_file=False) as folder:
+            for name, table in deletion.shreddit_files(chosen).items():
+                write_private(folder / name, table.encode())
+    lines = deletion.instructions(chosen, shlex.quote(str(path)))
+    emit("".join(f"{printable(line)}\n" for line in lines))
 
 
 @with_scan_options

@@ -25,6 +25,7 @@ def summarise(account: Account, masker: Masker, key: str) -> AccountSummary:
             for item in account.unread
         ),
         notices=tuple(masker.sentence(notice.text) for notice in account.notices),
+        missing_files=sum(not photo.member for photo in account.photos),
         revealed=plain(_values(account)) if masker.reveal else UNSET,
     )
 

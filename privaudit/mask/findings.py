@@ -1,21 +1,20 @@
 """What may be said about a finding."""
 
-import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 import msgspec
 from msgspec import UNSET
 from msgspec.structs import replace
 
 from privaudit.mask.identity import Fingerprinter
+from privaudit.mask.pointers import PointerMasker
 from privaudit.mask.text import Masker, plain
-from privaudit.model.audit import AnalyzerStatus, AuditFinding, Pointer, Remedy, Step
+from privaudit.model.audit import AnalyzerStatus, AuditFinding, Remedy, Step
 from privaudit.model.charts import Chart
 from privaudit.model.findings import Evidence, Finding, Rule
-from privaudit.model.wording import iso_time, printable
+from privaudit.model.rewording import with_strings_said
 
 
 @dataclass(frozen=True)
@@ -23,7 +22,7 @@ class FindingMasker:
     masker: Masker
     fingerprints: Fingerprinter
     rules: Mapping[str, Rule]
-    own_accounts: frozenset[str]
+    records: PointerMasker
 
     def mask(self, finding: Finding, steps: Iterable[Step] = ()) -> AuditFinding:
         fingerprint = self.fingerprints.of_finding(finding)
@@ -31,13 +30,13 @@ class FindingMasker:
             Remedy(step.action, effect)
             for step in steps
             for effect in step.effects
-            if (effect.fingerprint, effect.before.seen_by) == (fingerprint, finding.seen_by)
+            if effect.key == (fingerprint, finding.seen_by)
         )
         say = partial(self.masker.sentence, slots=finding.slots)
         evidence = self._own(finding.evidence)
         rule = self.rules[finding.rule]
         itemised = evidence if rule.itemised else ()
-        pointers = tuple(dict.fromkeys(map(self.pointer, evidence)))
+        pointers = tuple(dict.fromkeys(self.records.pointers([[item] for item in evidence])))
         return AuditFinding(
             rule=finding.rule,
             severity=finding.severity,
@@ -48,47 +47,21 @@ class FindingMasker:
             summary=say(finding.summary),
             threat=say(finding.threat or rule.threat),
             confirmation=finding.confirmation and say(finding.confirmation),
-            measures=_said(finding.measures, say),
+            measures=with_strings_said(finding.measures, say),
             evidence=pointers,
             evidence_total=len(pointers),
             remedies=(*measured, *(Remedy(say(step)) for step in finding.advice)),
-            charts=msgspec.convert(_said(finding.charts, say), tuple[Chart, ...]),
+            charts=msgspec.convert(with_strings_said(finding.charts, say), tuple[Chart, ...]),
             fingerprint=fingerprint,
             items=tuple(sorted({self.fingerprints.of_item(item) for item in itemised})),
             revealed=plain(finding.revealed) if self.masker.reveal else UNSET,
         )
 
-    def status(self, status: AnalyzerStatus) -> AnalyzerStatus:
-        return replace(status, reason=status.reason and self.masker.sentence(status.reason))
+    def status(self, status: AnalyzerStatus, rules: Iterable[Rule]) -> AnalyzerStatus:
+        reason = status.reason and self.masker.sentence(status.reason)
+        return replace(status, reason=reason, rules=tuple(rule.id for rule in rules))
 
     def _own(self, evidence: Iterable[Evidence]) -> list[Evidence]:
         """A companion's posts are theirs: the audit never points at them."""
-        return [item for item in dict.fromkeys(evidence) if item.account in self.own_accounts]
-
-    def pointer(self, item: Evidence) -> Pointer:
-        return Pointer(
-            item.account,
-            printable(item.record),
-            None if item.time is None else iso_time(item.time),
-            printable(item.url),
-            item.member and self.masker.path(item.member),
-            item.kind,
-            printable(item.native_id),
-            item.span,
-            item.box,
-        )
-
-
-def _said(value: Any, say: Callable[[str], str]) -> Any:
-    """Built-in types throughout, with every string passed through `say`."""
-
-    def walk(item: Any) -> Any:
-        if isinstance(item, dict):
-            return {key: walk(inner) for key, inner in item.items()}
-        if isinstance(item, list | tuple):
-            return [walk(inner) for inner in item]
-        if isinstance(item, float) and not math.isfinite(item):
-            return None
-        return say(item) if isinstance(item, str) else item
-
-    return walk(msgspec.to_builtins(value, enc_hook=lambda number: number.item()))
+        own = {account.id for account in self.records.accounts}
+        return [item for item in dict.fromkeys(evidence) if item.account in own]

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from privaudit.mask.findings import FindingMasker
 from privaudit.model.account import Account
-from privaudit.model.actions import Action
 from privaudit.model.audit import Effect, Plan, Reading, Step
 from privaudit.model.findings import Finding
 from privaudit.model.fixes import Fix
 from privaudit.remedies.planner import Solution
-from privaudit.remedies.steps import PlannedStep, steps_for
+from privaudit.remedies.steps import PlannedStep, habit_of, steps_of
 
 
 @dataclass(frozen=True)
@@ -20,19 +21,13 @@ class PlanMasker:
 
     def mask(self, solution: Solution, habits: Sequence[tuple[Finding, Fix]]) -> Plan:
         accounts = {account.id: account for account in self.accounts}
-        taken_down = {c.account: set(c.ids) for c in solution.changes if c.action is Action.DELETE}
-        effects = [(o.changes, self._effect(o.before, o.after)) for o in solution.outcomes]
         steps = [
-            self._step(step, [effect for used, effect in effects if change in used])
-            for change in solution.changes
-            for step in steps_for(
-                change, accounts[change.account], taken_down.get(change.account, set())
-            )
+            self._step(step, [self._effect(each.before, each.after) for each in step.outcomes])
+            for step in steps_of(solution, self.accounts, self.findings.rules)
         ]
         future = [
-            self._step(step, [self._effect(before, None)])
+            self._step(habit_of(fix, accounts[fix.account]), [self._effect(before, None)])
             for before, fix in habits
-            for step in steps_for(fix, accounts[fix.account], set())
         ]
         touched = {(change.account, id) for change in solution.changes for id in change.ids}
         records = [(a.id, record.id) for a in self.accounts for record in a.posts or a.photos]
@@ -48,13 +43,18 @@ class PlanMasker:
         )
 
     def _step(self, step: PlannedStep, effects: list[Effect]) -> Step:
+        pointers = self.findings.records.pointers([*step.records.values()])
+        also = (" ".join(step.also.get(record, ())) for record in step.records)
         return Step(
             action=self.findings.masker.sentence(step.sentence, step.slots),
             how=step.how,
             kind=step.fix.action.value,
             account=step.account.id,
             effects=tuple(effects),
-            records=tuple(map(self.findings.pointer, step.fix.records)),
+            records=tuple(replace(p, also=words) for p, words in zip(pointers, also, strict=True)),
+            at_once=step.at_once,
+            minutes=step.minutes,
+            tips=tuple(step.tips),
         )
 
     def _effect(self, before: Finding, after: Finding | None) -> Effect:

@@ -25,6 +25,8 @@ class AccountSummary(Struct, frozen=True, kw_only=True):
     counts: dict[str, int]
     unread: tuple[Unread, ...]
     notices: tuple[str, ...]
+    missing_files: int = 0
+    """Pictures that the export lists and does not hold."""
     revealed: dict[str, Any] | UnsetType = UNSET
 
 
@@ -39,6 +41,7 @@ class AnalyzerStatus(Struct, frozen=True):
     title: str
     status: Status
     reason: str | None = None
+    rules: tuple[str, ...] = ()
 
 
 class Pointer(Struct, frozen=True, omit_defaults=True):
@@ -54,6 +57,19 @@ class Pointer(Struct, frozen=True, omit_defaults=True):
     native_id: str = ""
     span: tuple[int, int] | None = None
     box: Box | None = None
+    utc_offset: int | None = None
+    """Of the owner's clock at the time, in seconds, if anything shows it."""
+    has_hour: bool = True
+    also: str = ""
+    """In a step, a second edit that the record needs."""
+    words: str = ""
+    """With `--reveal`, how its text starts."""
+    quote: str = ""
+    """With `--reveal`, the part of its text that was found."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.account}/{self.record}"
 
 
 class Reading(Struct, frozen=True):
@@ -72,6 +88,10 @@ class Effect(Struct, frozen=True):
     fingerprint: str
     before: Reading
     after: Reading | None
+
+    @property
+    def key(self) -> tuple[str, Observer]:
+        return self.fingerprint, self.before.seen_by
 
 
 class Remedy(Struct, frozen=True, omit_defaults=True):
@@ -101,6 +121,11 @@ class AuditFinding(Struct, frozen=True, kw_only=True):
     """For an itemised rule, a fingerprint of each piece of evidence."""
     revealed: dict[str, Any] | UnsetType = UNSET
 
+    @property
+    def key(self) -> tuple[str, Observer]:
+        """Tells it from the audit's other findings."""
+        return self.fingerprint, self.seen_by
+
 
 class Step(Struct, frozen=True, kw_only=True):
     action: str
@@ -109,13 +134,19 @@ class Step(Struct, frozen=True, kw_only=True):
     account: str
     effects: tuple[Effect, ...]
     records: tuple[Pointer, ...]
+    """In date order. No record is in two steps."""
+    at_once: bool = False
+    """One setting or command deals with all the records."""
+    minutes: int = 0
+    """A rough estimate. 0 in an audit from 0.1.0."""
+    tips: tuple[str, ...] = ()
 
 
 class Plan(Struct, frozen=True, kw_only=True):
     observer: Observer
     level: Severity
     steps: tuple[Step, ...]
-    """For what is already posted."""
+    """For what is already posted, the most urgent first."""
     habits: tuple[Step, ...]
     """For future posts. Their effect is what they would have done to the past ones."""
     remaining: tuple[AuditFinding, ...]
@@ -131,6 +162,13 @@ class Inspection(Struct, frozen=True, kw_only=True):
     accounts: tuple[AccountSummary, ...]
 
 
+class Revealed(Struct, frozen=True):
+    pictures: dict[str, bytes]
+    """Small JPEGs, by `Pointer.key`."""
+    stand_ins: dict[str, str]
+    """The masked form of each sentence that holds a value."""
+
+
 class Audit(Struct, frozen=True, kw_only=True):
     schema: int = SCHEMA
     version: str
@@ -142,6 +180,10 @@ class Audit(Struct, frozen=True, kw_only=True):
     since: str | None
     audience: Audience | None
     plugins: tuple[str, ...]
+    inputs: tuple[str, ...] = ("faces",)
+    """What was looked at or supplied beside the exports' records."""
+    companions: tuple[str, ...] = ()
+    """The keys of the `--with` exports."""
     accounts: tuple[AccountSummary, ...]
     scores: dict[Observer, int]
     analyzers: tuple[AnalyzerStatus, ...]
@@ -150,6 +192,11 @@ class Audit(Struct, frozen=True, kw_only=True):
     plan: Plan | None
     rules: dict[str, Rule]
     """The rules that the findings name, so that a saved audit explains itself."""
+    revealed: Revealed | UnsetType = UNSET
+
+    @property
+    def is_draft(self) -> bool:
+        return all(account.platform == "draft" for account in self.accounts)
 
     @property
     def complete(self) -> bool:
@@ -169,6 +216,8 @@ class Verdict(Struct, frozen=True, kw_only=True):
     audit: Audit
     observer: Observer
     fail_on: Severity
+    levels: dict[str, Severity | None]
+    """The policy's own level for a rule, or None if it is ignored."""
     failing: tuple[AuditFinding, ...]
     accepted: int
     """Findings that would fail but are in the baseline."""
@@ -178,3 +227,21 @@ class Verdict(Struct, frozen=True, kw_only=True):
     @property
     def exit_code(self) -> int:
         return 1 if self.failing else 0 if self.audit.is_complete_for(self.observer) else 4
+
+    def is_below_level(self, finding: AuditFinding) -> bool:
+        level = self.levels.get(finding.rule, self.fail_on)
+        return level is not None and finding.severity.rank < level.rank
+
+
+class Comparison(Struct, frozen=True, kw_only=True):
+    """What changed between two audits. Notes are left out."""
+
+    before: Audit
+    after: Audit
+    fixed: tuple[AuditFinding, ...]
+    """Of `before`, like `unchecked`."""
+    remaining: tuple[AuditFinding, ...]
+    """Of `after`, like `new`."""
+    new: tuple[AuditFinding, ...]
+    unchecked: tuple[tuple[AuditFinding, str], ...]
+    """Gone, but perhaps only out of sight, each with the reason."""

@@ -2,6 +2,9 @@
 
 from msgspec import Struct
 
+MAP_MARK = "km_east_and_north_of_town"
+"""The revealed value that puts a cross on a `TownMap`."""
+
 
 class _Chart(Struct, frozen=True, tag_field="type", omit_defaults=True):
     title: str

@@ -1,80 +1,86 @@
-"""A plan as a list to work through: in the terminal, in Markdown or in a spreadsheet."""
+"""A plan as a list to work through, in the terminal or in a spreadsheet."""
 
 import csv
 import io
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+
+from rich.console import Group, RenderableType
+from rich.segment import Segment, Segments
 
 from privaudit.model.audit import Audit, Plan
+from privaudit.model.levels import Observer
 from privaudit.model.wording import printable
-from privaudit.reporters import digest, plan_words
-from privaudit.reporters.markdown import escaped
+from privaudit.reporters import digest, pointers, steps, terminal
+from privaudit.reporters.terminal import bullets, heading, labelled, rows, text
+from privaudit.reporters.verdict import gap_sentence
 
-if TYPE_CHECKING:
-    from rich.console import Group, RenderableType
-
-_RECORDS_IN_TERMINAL = 10
+_COLUMNS = ("done", "step", "account", "action", "date", "kind", "link", "record", "words", "how")
 
 
-def checklist_view(audit: Audit, plan: Plan) -> "Group":
-    from rich.console import Group
-
-    from privaudit.reporters.terminal import bullets, gaps, heading, labelled, rows, text
-
-    parts: list[RenderableType] = [text("Privacy plan", "bold"), text(plan_words.purpose(plan))]
-    if plan.steps:
-        parts += [
-            heading("Before you start"),
-            bullets([digest.KEEP_EVIDENCE, plan_words.ALREADY_OUT]),
-        ]
-    for title, steps, first in plan_words.sections(plan):
-        parts.append(heading(title))
-        for number, step in enumerate(steps, first):
-            shown = [digest.pointer_text(each) for each in step.records[:_RECORDS_IN_TERMINAL]]
-            if rest := len(step.records) - len(shown):
-                shown.append(f"and {rest:,} more: --csv and --markdown list them all")
-            result = plan_words.results(step.effects, audit)
-            table = labelled({"How:": [step.how], "Result:": result, "Which:": shown})
-            parts.append(rows([(text(f" {number}."), Group(text(step.action, "bold"), table))]))
-    if plan.remaining:
-        parts += [heading("What remains"), text(plan_words.NO_WAY)]
-        parts.append(bullets(finding.summary for finding in plan.remaining))
-    return Group(*parts, *gaps(audit))
+def checklist_view(audit: Audit, plan: Plan) -> Group:
+    return Group(*_parts(digest.with_names(audit), plan))
 
 
-def checklist_markdown(audit: Audit, plan: Plan) -> str:
-    return "\n".join(_markdown_lines(audit, plan)) + "\n"
+def _parts(audit: Audit, plan: Plan) -> Iterator[RenderableType]:
+    yield text("Privacy plan", "bold")
+    yield from terminal.reveal_warning(audit)
+    yield text(steps.purpose(plan))
+    if gap := gap_sentence(audit, plan.observer):
+        yield text(gap, "bold yellow")
+    yield from terminal.safety_advice(audit.findings, audit)
+    yield from map(text, filter(None, [digest.namesakes_note(audit), *steps.plan_notes(audit)]))
+    yield from map(step_view, steps.numbered(audit))
+    for title, lines in steps.closing_sections(audit).items():
+        yield from (heading(title), bullets(lines))
+    yield from terminal.gaps(audit)
 
 
-def _markdown_lines(audit: Audit, plan: Plan) -> Iterator[str]:
-    yield "\n\n".join(
-        ["# Privacy plan", plan_words.purpose(plan), digest.KEEP_EVIDENCE, plan_words.ALREADY_OUT]
+def step_view(each: steps.NumberedStep) -> Group:
+    """With every post, since doing only some leaves the finding standing."""
+    step = each.step
+    table = labelled({"Why:": [each.why] if each.why else [], "How:": [step.how, *each.tips]})
+    posts = (printable(f"    [ ] {pointers.pointer_text(record)}") for record in each.to_tick)
+    return Group(
+        text(""),
+        rows([(text(f" {each.number}."), Group(text(step.action, "bold"), table))]),
+        Segments(Segment(f"{line}\n") for line in posts),
     )
-    for title, steps, first in plan_words.sections(plan):
-        yield f"\n## {title}"
-        for number, step in enumerate(steps, first):
-            yield f"\n### {number}. {escaped(step.action)}\n\n{escaped(step.how)}\n"
-            yield " ".join(map(escaped, plan_words.results(step.effects, audit))) + "\n"
-            yield from (f"- [ ] {escaped(digest.pointer_text(each))}" for each in step.records)
-    if plan.remaining:
-        yield f"\n## What remains\n\n{plan_words.NO_WAY}\n"
-        yield from (f"- {escaped(finding.summary)}" for finding in plan.remaining)
-    yield "\n## What could not be checked\n"
-    yield from (f"- {escaped(line)}" for line in [*digest.not_checked(audit), digest.CAUTION])
 
 
-def checklist_csv(audit: Audit, plan: Plan) -> str:
+def checklist_csv(audit: Audit) -> str:
     stream = io.StringIO()
-    csv.writer(stream).writerows([*map(_inert, row)] for row in _csv_rows(plan))
+    lines = (_COLUMNS, *_csv_rows(digest.with_names(audit)))
+    csv.writer(stream).writerows([*map(_inert, row)] for row in lines)
     return stream.getvalue()
 
 
-def _csv_rows(plan: Plan) -> Iterator[list[str]]:
-    yield ["done", "step", "account", "action", "date", "link", "record", "how"]
-    for number, step in enumerate(plan.steps, 1):
-        for each in step.records:
-            place = [each.time or "", each.url, each.member or each.record]
-            yield ["", str(number), step.account, step.action, *place, step.how]
+def _csv_rows(audit: Audit) -> Iterator[list[str]]:
+    names = digest.account_names(audit)
+    for each in steps.numbered(audit):
+        step = each.step
+        for record in step.records:
+            time = pointers.local_time(record)
+            date = f"{time:%Y-%m-%d %H:%M}"[: None if record.has_hour else 10] if time else ""
+            action = f"{step.action} {record.also}".strip()
+            where = [record.kind or "", pointers.link(record), record.member or record.record]
+            words = " … ".join(filter(None, [record.words, record.quote]))
+            yield ["", str(each.number), names[step.account], action, date, *where, words, step.how]
+
+
+def beyond_csv(audit: Audit) -> Iterator[str]:
+    """What the user must know and a table of posts cannot hold."""
+    audit = digest.with_names(audit)
+    if not audit.masked:
+        yield digest.UNMASKED
+    if digest.needs_safety_advice(audit.findings, audit):
+        yield f"{digest.KEEP_EVIDENCE} {digest.FIND_ADVOCATE}"
+    for each in steps.numbered(audit):
+        if not each.step.records:
+            yield f"Step {each.number} has no rows: {each.step.action} {each.step.how}"
+    if audit.plan and audit.plan.remaining:
+        yield "Some findings remain after every step. `privaudit plan` lists them."
+    if gap := gap_sentence(audit, Observer.CONTACTS):
+        yield gap
 
 
 def _inert(cell: str) -> str:

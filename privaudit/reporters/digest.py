@@ -1,88 +1,45 @@
-"""What every format says first and last: verdicts, next steps, and what was not checked."""
+"""What every format says about accounts, gaps, safety and revealed values."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
-from privaudit.model.audit import AccountSummary, Audit, AuditFinding, Pointer, Status
+from privaudit.model.audit import (
+    AccountSummary,
+    Audit,
+    AuditFinding,
+    Inspection,
+    Status,
+)
+from privaudit.model.charts import MAP_MARK
 from privaudit.model.levels import Observer, Severity
 from privaudit.model.records import LOOSE_PLATFORMS, Unread
+from privaudit.model.rewording import reworded
 from privaudit.model.wording import counted, listed
 
 OBSERVER_NAMES = {
-    Observer.PUBLIC: "Anyone",
-    Observer.CONTACTS: "Friends and followers",
-    Observer.ARCHIVE: "Whoever holds the export",
-}
-SECTION_TITLES = {
-    Observer.PUBLIC: "What anyone can learn",
-    Observer.CONTACTS: "What your contacts can learn",
-    Observer.ARCHIVE: "What the export files give away",
+    Observer.PUBLIC: "anyone",
+    Observer.CONTACTS: "friends and followers",
+    Observer.ARCHIVE: "whoever holds the export",
 }
 CAUTION = (
     "No finding does not mean safe. It means only that these checks saw nothing in these files."
 )
 KEEP_EVIDENCE = (
-    "If someone is stalking or threatening you, keep the evidence and make a plan with an "
-    "advocate before you delete or block: a sudden change can alert them."
+    "If someone is stalking or threatening you, keep the evidence and talk to an advocate before "
+    "you delete or block: a sudden change can alert them."
 )
-UNMASKED = "This audit was made with --reveal. It holds places and names: do not share it."
-_SAME_PLUS = "the same, plus "
+ADVOCATES = "nomoredirectory.org"
+FIND_ADVOCATE = f"Find one in your country at {ADVOCATES}, from a device that they cannot check."
+UNMASKED = "Made with --reveal: this shows places, names and your own words. Do not share it."
+HOW_TO_REVEAL = (
+    "To see each post's first words or picture, and the names and places, scan again with --reveal."
+)
 _UNREAD_SHOWN = 5
+_VALUES_SHOWN = 12
 _UNPOSTED = (*LOOSE_PLATFORMS, "draft")
-
-
-@dataclass(frozen=True)
-class ObserverVerdict:
-    observer: Observer
-    name: str
-    severity: Severity | None
-    score: int
-    text: str
-
-
-def verdicts(audit: Audit, room: int = 49) -> list[ObserverVerdict]:
-    """Each names as many findings as fit in `room` characters, and at least one."""
-    return [_verdict(audit, observer, room) for observer in Observer]
-
-
-def _verdict(audit: Audit, observer: Observer, room: int) -> ObserverVerdict:
-    visible = [f for f in concerns(audit) if f.seen_by.rank <= observer.rank]
-    seen = [group[0] for group in grouped(visible)]
-    wider = {finding.rule for finding in visible if finding.seen_by is not observer}
-    own = [finding for finding in seen if finding.rule not in wider]
-    titles = list(dict.fromkeys(lowered(audit.rules[finding.rule].title) for finding in own))
-    if not seen:
-        text = _nothing_found(audit)
-    elif not wider:
-        text = _fitted(titles, room)
-    else:
-        text = _SAME_PLUS + _fitted(titles, room - len(_SAME_PLUS)) if own else "the same"
-    severity = seen[0].severity if seen else None
-    return ObserverVerdict(
-        observer, OBSERVER_NAMES[observer], severity, audit.scores[observer], text
-    )
-
-
-def _fitted(titles: list[str], room: int) -> str:
-    for named in range(len(titles), 0, -1):
-        rest = len(titles) - named
-        text = listed(titles[:named] + [counted(rest, "other thing")] * bool(rest))
-        if len(text) <= room:
-            break
-    return text
-
-
-def _nothing_found(audit: Audit) -> str:
-    """Says how little that may mean."""
-    ran = sum(analyzer.status is Status.RAN for analyzer in audit.analyzers)
-    if not audit.complete:
-        return "nothing found, but not all could be checked"
-    if any(finding.measures.get("openly_same") for finding in audit.findings):
-        return "nothing found but accounts that openly share a name"
-    if not ran:
-        return "unknown: no check had enough to go on"
-    return f"nothing found; {ran} of {len(audit.analyzers)} checks had enough to go on"
+_NUMBERED_PERSON = re.compile(r"\bPerson \d")
 
 
 def lowered(title: str) -> str:
@@ -93,70 +50,32 @@ def concerns(audit: Audit) -> list[AuditFinding]:
     return [finding for finding in audit.findings if finding.severity is not Severity.INFO]
 
 
-def remarks(audit: Audit) -> list[AuditFinding]:
-    """Without a link's single signals, which only repeat it."""
-    notes = [finding for finding in audit.findings if finding.severity is Severity.INFO]
-    return [
-        finding
-        for group in grouped(notes)
-        for finding in group
-        if group[0].rule != "link.combined" or finding.rule == "link.combined"
-    ]
-
-
-def grouped(findings: list[AuditFinding]) -> list[list[AuditFinding]]:
-    """By rule, the most serious first, so that a report says each kind of thing once.
-
-    The signals that tie two accounts together stand under the finding that adds them up.
-    """
-    linked = {finding.accounts for finding in findings if finding.rule == "link.combined"}
-    groups: dict[tuple[object, ...], list[AuditFinding]] = {}
-    for finding in findings:
-        is_signal = finding.rule.startswith("link.") and finding.accounts in linked
-        kind = finding.measures.get("kind")
-        groups.setdefault(finding.accounts if is_signal else (finding.rule, kind), []).append(
-            finding
-        )
-    return [sorted(group, key=lambda f: f.rule != "link.combined") for group in groups.values()]
-
-
-def not_checked(audit: Audit, brief: bool = False) -> list[str]:
-    """With `brief`, the checks that lacked data share a line, so that real gaps stand out."""
-    states = {Status.FAILED: "FAILED", Status.SKIPPED: "not checked", Status.RAN: "checked in part"}
-    gaps = sorted((a for a in audit.analyzers if a.reason), key=lambda a: a.status != Status.FAILED)
-    lacking = [gap for gap in gaps if brief and gap.status is not Status.FAILED]
-    lines = [
-        f"{gap.title}: {states[gap.status]}; {lowered(gap.reason or '')}"
-        for gap in gaps
-        if gap not in lacking
-    ]
-    if lacking:
-        lines.append(f"Too little to go on for: {'; '.join(lowered(gap.title) for gap in lacking)}")
-    if audit.since:
-        lines.append(f"Posts from before {audit.since} were left out. Others may still see them")
+def account_names(audit: Audit | Inspection) -> dict[str, str]:
+    """By id. Accounts on one platform get their handles if revealed, or else numbers."""
+    totals, seen = Counter(account.title for account in audit.accounts), Counter[str]()
+    names = {}
     for account in audit.accounts:
-        lines += [f"{account_name(account)}: {line}" for line in account_gaps(account)]
-    return [line.rstrip(".") + "." for line in lines]
+        seen[account.title] += 1
+        handle = (account.revealed or {}).get("username")
+        mark = f"@{handle}" if handle else f"account {seen[account.title]}"
+        names[account.id] = (
+            f"{account.title} {mark}" if totals[account.title] > 1 else account.title
+        )
+    return names
 
 
-def account_gaps(account: AccountSummary) -> list[str]:
-    return [*unread_lines(account.unread, "not read"), *account.notices]
+def with_names(audit: Audit) -> Audit:
+    """The audit with each account's label, such as "X (a2)", replaced by its name."""
+    names = account_names(audit)
+    by_label = {f"{account.title} ({account.id})": names[account.id] for account in audit.accounts}
+    label = re.compile("|".join(map(re.escape, by_label)))
+    return reworded(audit, lambda words: label.sub(lambda match: by_label[match[0]], words))
 
 
-def unread_lines(unread: tuple[Unread, ...], fate: str) -> list[str]:
-    members = defaultdict(list)
-    for item in unread:
-        members[item.reason].append(item.member)
-    lines = []
-    for reason, names in members.items():
-        if len(names) > _UNREAD_SHOWN + 1:
-            names[_UNREAD_SHOWN:] = [f"{len(names) - _UNREAD_SHOWN:,} more"]
-        lines.append(f"{fate} ({reason}): {listed(names)}")
-    return lines
-
-
-def account_name(account: AccountSummary) -> str:
-    return f"{account.title} ({account.id})"
+def accounts_of(findings: Iterable[AuditFinding], audit: Audit) -> str:
+    names = account_names(audit)
+    ids = (id for finding in findings for id in finding.accounts)
+    return listed([*dict.fromkeys(names.get(id, "a companion's export") for id in ids)])
 
 
 def account_contents(account: AccountSummary) -> str:
@@ -172,45 +91,136 @@ def account_contents(account: AccountSummary) -> str:
     return (", ".join(held) or "no posts, photos, positions or contacts") + span
 
 
-def accounts_of(findings: Iterable[AuditFinding], audit: Audit) -> str:
-    names = {account.id: account_name(account) for account in audit.accounts}
-    ids = dict.fromkeys(id for finding in findings for id in finding.accounts)
-    return listed([names.get(id, f"a companion's export ({id})") for id in ids])
+def what_was_read(audit: Audit) -> list[str]:
+    names = account_names(audit)
+    return [
+        *(f"{names[account.id]}: {account_contents(account)}" for account in audit.accounts),
+        *(f"With the third-party plugin {plugin}" for plugin in audit.plugins),
+    ]
+
+
+def namesakes_note(audit: Audit) -> str | None:
+    """Tells apart the accounts on one platform."""
+    names = account_names(audit)
+    clauses = [
+        f"{names[account.id]} is export {place} of those you named ({account_contents(account)})."
+        for place, account in enumerate(audit.accounts, 1)
+        if names[account.id] != account.title
+    ]
+    return " ".join(clauses) or None
+
+
+def notes_on(findings: Iterable[AuditFinding], audit: Audit) -> Iterator[str]:
+    """Explains the terms that these findings use."""
+    findings = list(findings)
+    if any(finding.assumed for finding in _posted(findings, audit)):
+        yield (
+            '"Assumed" means that the export does not say who can see those posts. If the account '
+            "is for friends only, scan with --audience contacts."
+        )
+    if audit.masked and any(_NUMBERED_PERSON.search(finding.summary) for finding in findings):
+        yield '"Person 1" and so on stand for names, which --reveal shows.'
 
 
 def standing(finding: AuditFinding, audit: Audit) -> str:
     """Where the finding is, who can make it, and how sure it is."""
-    assumed = " (assumed)" if finding.assumed else ""
-    who = OBSERVER_NAMES[finding.seen_by].lower()
-    return (
-        f"{accounts_of([finding], audit)}; seen by {who}{assumed}; {finding.confidence} confidence"
+    seen = f"seen by {OBSERVER_NAMES[finding.seen_by]}{' (assumed)' if finding.assumed else ''}"
+    return f"{accounts_of([finding], audit)} · {seen} · {finding.confidence} confidence"
+
+
+def statement(finding: AuditFinding) -> str:
+    return " ".join(filter(None, [finding.summary, finding.confirmation]))
+
+
+def needs_safety_advice(findings: Iterable[AuditFinding], audit: Audit) -> bool:
+    """Whether others may have seen something that leads to the owner in person."""
+    # An audit from 0.1.0 does not say which rules do, so there all of them count.
+    is_known = audit.fingerprint_version > 1
+    return any(
+        finding.severity.rank >= Severity.MEDIUM.rank
+        and finding.seen_by is not Observer.ARCHIVE
+        and (audit.rules[finding.rule].locates or not is_known)
+        for finding in _posted(findings, audit)
     )
+
+
+def posted_accounts(audit: Audit) -> set[str]:
+    """The ids of all but loose files and drafts."""
+    return {account.id for account in audit.accounts if account.platform not in _UNPOSTED}
 
 
 def _posted(findings: Iterable[AuditFinding], audit: Audit) -> list[AuditFinding]:
-    online = {account.id for account in audit.accounts if account.platform not in _UNPOSTED}
+    online = posted_accounts(audit)
     return [finding for finding in findings if not online.isdisjoint(finding.accounts)]
 
 
-def may_delete(findings: Iterable[AuditFinding], audit: Audit) -> bool:
-    """Whether the advice is about something that others have seen, and may be evidence."""
-    shown = (f for f in _posted(findings, audit) if f.seen_by is not Observer.ARCHIVE)
-    return any(finding.severity is not Severity.INFO for finding in shown)
+def not_checked(audit: Audit) -> list[str]:
+    """The gaps that leave an audit incomplete, or that the user chose."""
+    names = account_names(audit)
+    lines = [
+        *(f"{a.title}: FAILED; {a.reason}" for a in audit.analyzers if a.status is Status.FAILED),
+        *(
+            f"{names[account.id]}: {line}"
+            for account in audit.accounts
+            for line in unread_lines(account.unread)
+        ),
+    ]
+    if audit.since:
+        lines.append(f"Posts from before {audit.since} were left out. Others may still see them")
+    return [_sentence(line) for line in lines]
 
 
-def advice(finding: AuditFinding) -> list[str]:
-    return [remedy.action for remedy in finding.remedies if not remedy.effect]
+def limits(audit: Audit, brief: bool = False) -> list[str]:
+    """The checks that lacked data, on one line if `brief`, and each notice once."""
+    states = {Status.SKIPPED: "not checked", Status.RAN: "checked in part"}
+    lacking = [a for a in audit.analyzers if a.reason and a.status in states]
+    lines = [f"{a.title}: {states[a.status]}; {lowered(a.reason or '')}" for a in lacking]
+    if brief and lacking:
+        lines = [f"Too little to go on for: {'; '.join(lowered(a.title) for a in lacking)}"]
+    names, by_notice = account_names(audit), defaultdict(list)
+    for account in audit.accounts:
+        for notice in account.notices:
+            by_notice[notice].append(names[account.id])
+    for notice, where in by_notice.items():
+        is_clear = len(audit.accounts) == 1 or all(name in notice for name in where)
+        lines.append(notice if is_clear else f"{listed(where)}: {notice}")
+    return [_sentence(line) for line in lines]
 
 
-def assumption_note(audit: Audit) -> str | None:
-    if not any(finding.assumed for finding in _posted(audit.findings, audit)):
-        return None
-    return (
-        '"Assumed" means that the export does not say who can see those records, so the worst '
-        "case was taken. If the account is for friends only, scan with --audience contacts."
-    )
+def _sentence(line: str) -> str:
+    return line.rstrip(".") + "."
 
 
-def pointer_text(pointer: Pointer) -> str:
-    date = f"{pointer.time[:16].replace('T', ' ')} UTC " if pointer.time else ""
-    return f"{date}{pointer.url or pointer.member or f'{pointer.account} {pointer.record}'}"
+def unread_lines(unread: tuple[Unread, ...]) -> list[str]:
+    members = defaultdict(list)
+    for item in unread:
+        members[item.reason].append(item.member)
+    lines = []
+    for reason, names in members.items():
+        if len(names) > _UNREAD_SHOWN + 1:
+            names[_UNREAD_SHOWN:] = [f"{len(names) - _UNREAD_SHOWN:,} more"]
+        lines.append(f"not read ({reason}): {listed(names)}")
+    return lines
+
+
+def revealed_values(holder: AuditFinding | AccountSummary) -> dict[str, str]:
+    """Each value as plain words, under a plain name."""
+    values = dict(holder.revealed or {})
+    values.pop(MAP_MARK, None)
+    if "lat" in values and "lon" in values:
+        values["position"] = [values.pop("lat"), values.pop("lon")]
+    words = {name.replace("_", " "): _in_words(value) for name, value in values.items()}
+    return {name: text for name, text in words.items() if text}
+
+
+def _in_words(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return ", ".join(filter(None, map(_in_words, value.values())))
+    if isinstance(value, list | tuple):
+        words = [*filter(None, map(_in_words, value))]
+        if len(words) > _VALUES_SHOWN + 1:
+            words[_VALUES_SHOWN:] = [f"and {len(words) - _VALUES_SHOWN:,} more"]
+        return (", " if all(isinstance(each, int | float) for each in value) else "; ").join(words)
+    if isinstance(value, float):
+        return str(round(value, 5))
+    return "" if value is None else str(value)

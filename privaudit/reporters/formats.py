@@ -14,7 +14,7 @@ def render(audit: Audit, format: str = "text") -> str:
     """The whole report as "text", "json", "html" or "markdown"."""
     match format:
         case "text":
-            from privaudit.reporters.terminal import audit_view
+            from privaudit.reporters.summary import audit_view
 
             return as_plain_text(audit_view(audit, full=True))
         case "json":
@@ -34,15 +34,18 @@ def render(audit: Audit, format: str = "text") -> str:
 
 def render_plan(audit: Audit, format: str = "text") -> str:
     """The plan as a checklist in "text", "markdown" or "csv", or as "json"."""
-    from privaudit.reporters import checklist
-
+    _plan_in(audit)
     match format:
         case "text":
             return as_plain_text(plan_view(audit))
         case "markdown":
-            return checklist.checklist_markdown(audit, _plan_in(audit))
+            from privaudit.reporters.markdown import checklist_markdown
+
+            return checklist_markdown(audit)
         case "csv":
-            return checklist.checklist_csv(audit, _plan_in(audit))
+            from privaudit.reporters.checklist import checklist_csv
+
+            return checklist_csv(audit)
         case "json":
             return render(audit, format)
     raise UsageError("The format must be text, markdown, csv or json.")
@@ -64,5 +67,5 @@ def as_plain_text(view: "RenderableType") -> str:
     from rich.console import Console
 
     page = io.StringIO()
-    Console(file=page, width=80, color_system=None, force_terminal=False).print(view)
+    Console(file=page, width=80, color_system=None, force_terminal=False).print(view, crop=False)
     return "".join(line.rstrip() + "\n" for line in page.getvalue().splitlines())

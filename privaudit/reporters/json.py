@@ -2,11 +2,11 @@
 
 import msgspec
 
-from privaudit.model.audit import Audit, Inspection, Verdict
+from privaudit.model.audit import SCHEMA, Audit, Comparison, Inspection, Verdict
 from privaudit.model.copies import Scrubbed
 
 
-def render_json(result: Audit | Inspection | Scrubbed | Verdict) -> str:
+def render_json(result: Audit | Inspection | Scrubbed | Verdict | Comparison) -> str:
     document: object = result
     if isinstance(result, Verdict):
         outcome = {
@@ -17,5 +17,20 @@ def render_json(result: Audit | Inspection | Scrubbed | Verdict) -> str:
             "accepted": result.accepted,
             "ignored": result.ignored,
         }
-        document = {**msgspec.structs.asdict(result.audit), "check": outcome}
+        document = {**_fields(result.audit), "check": outcome}
+    elif isinstance(result, Comparison):
+        document = {
+            "schema": SCHEMA,
+            "masked": result.before.masked and result.after.masked,
+            "fixed": result.fixed,
+            "remaining": result.remaining,
+            "new": result.new,
+            "unchecked": [{**_fields(finding), "reason": why} for finding, why in result.unchecked],
+            "steps": result.after.plan.steps if result.after.plan else (),
+        }
     return msgspec.json.format(msgspec.json.encode(document)).decode() + "\n"
+
+
+def _fields(struct: msgspec.Struct) -> dict[str, object]:
+    fields = msgspec.structs.asdict(struct).items()
+    return {name: value for name, value in fields if value is not msgspec.UNSET}

@@ -1,16 +1,21 @@
 """A report to keep with notes, or to paste to an advocate."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from privaudit.model.audit import Audit, AuditFinding
+from msgspec.structs import replace
+
+from privaudit.model.audit import Audit, AuditFinding, Pointer
 from privaudit.model.wording import printable
-from privaudit.reporters import digest, plan_words
-from privaudit.reporters.steps import next_steps
+from privaudit.reporters import digest, steps
+from privaudit.reporters.pointers import link, pointer_text
+from privaudit.reporters.topics import Topic, topics_of
+from privaudit.reporters.verdict import answer_of
 
 # Also the characters by which renderers turn bare addresses and mentions into links.
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|#~&@$!]|:(?=//)|(?<=www)\.|^[-+=]")
-_EVIDENCE_SHOWN = 10
+_PLAIN_URL = re.compile(r"https://[\w./:%=?-]+", re.ASCII)
+_EVIDENCE_SHOWN = 5
 
 
 def escaped(text: str) -> str:
@@ -18,53 +23,91 @@ def escaped(text: str) -> str:
 
 
 def render_markdown(audit: Audit) -> str:
-    return "\n".join(_lines(audit)) + "\n"
+    return _document(_report(digest.with_names(audit)))
 
 
-def _lines(audit: Audit) -> Iterator[str]:
-    yield "# Privacy audit\n"
+def checklist_markdown(audit: Audit) -> str:
+    audit = digest.with_names(audit)
+    opening = _opening("Privacy plan", audit)
+    return _document([*opening, *_plan(audit, "##"), *_gaps(audit)])
+
+
+def _document(blocks: Iterable[str]) -> str:
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _bullets(lines: Iterable[str]) -> str:
+    return "\n".join(f"- {escaped(line)}" for line in lines)
+
+
+def _opening(title: str, audit: Audit) -> Iterator[str]:
+    yield f"# {title}"
     if not audit.masked:
-        yield f"> **{digest.UNMASKED}**\n"
-    for verdict in digest.verdicts(audit):
-        level = f"{verdict.severity}: " if verdict.severity else ""
-        yield f"- **{verdict.name}:** {level}{escaped(verdict.text)}"
-    if steps := next_steps(audit):
-        yield "\n## Next steps\n"
-        if digest.may_delete(audit.findings, audit):
-            yield f"{digest.KEEP_EVIDENCE}\n"
-        yield from (
-            f"{n}. {escaped(f'{step.action} {step.why}')}" for n, step in enumerate(steps, 1)
-        )
+        yield f"> **{digest.UNMASKED}**"
+    answer = answer_of(audit, topics_of(audit))
+    yield f"**{escaped(answer.headline)}**"
+    yield from map(
+        escaped, filter(None, [*answer.details, answer.gap, digest.namesakes_note(audit)])
+    )
+    if digest.needs_safety_advice(audit.findings, audit):
+        yield f"> {digest.KEEP_EVIDENCE} {digest.FIND_ADVOCATE}"
+
+
+def _report(audit: Audit) -> Iterator[str]:
+    yield from _opening("Privacy audit", audit)
+    numbered = steps.numbered(audit)
     if audit.findings:
-        yield "\n## Findings"
-    if note := digest.assumption_note(audit):
-        yield f"\n{note}"
-    for finding in audit.findings:
-        yield from _finding(finding, audit)
-    if audit.plan and (audit.plan.steps or audit.plan.remaining):
-        yield f"\n## The plan\n\n{plan_words.purpose(audit.plan)}\n"
-        for number, step in enumerate((*audit.plan.steps, *audit.plan.habits), 1):
-            words = [step.action, *plan_words.results(step.effects, audit)]
-            yield f"{number}. {escaped(' '.join(words))}"
-        yield from [f"\n{plan_words.NO_WAY}\n"] * bool(audit.plan.remaining)
-        yield from (f"- {escaped(finding.summary)}" for finding in audit.plan.remaining)
-    yield "\n## What was read\n"
-    for account in audit.accounts:
-        yield "- " + escaped(f"{digest.account_name(account)}: {digest.account_contents(account)}")
-    yield from (f"- With the third-party plugin {escaped(plugin)}" for plugin in audit.plugins)
-    yield "\n## What could not be checked\n"
-    yield from (f"- {escaped(line)}" for line in [*digest.not_checked(audit), digest.CAUTION])
+        yield "## What was found"
+        yield from map(escaped, digest.notes_on(audit.findings, audit))
+    for topic in topics_of(audit):
+        yield from _topic(topic, audit, numbered)
+    if audit.plan and (numbered or audit.plan.remaining):
+        yield "## The plan"
+        yield from _plan(audit, "###")
+    yield from ("## What was read", _bullets(digest.what_was_read(audit)))
+    yield from _gaps(audit)
 
 
-def _finding(finding: AuditFinding, audit: Audit) -> Iterator[str]:
-    yield f"\n### {escaped(audit.rules[finding.rule].title)} ({finding.severity})\n"
-    yield escaped(" ".join(filter(None, [finding.summary, finding.confirmation])))
-    yield f"\n*{escaped(finding.rule)}; {escaped(digest.standing(finding, audit))}*\n"
-    for key, value in (finding.revealed or {}).items():
-        yield f"- {escaped(f'{key}: {value}')}"
-    yield from (f"- [ ] {escaped(action)}" for action in digest.advice(finding))
-    if tested := plan_words.tested(finding, audit):
-        yield f"\n{escaped(tested)}"
-    if shown := finding.evidence[:_EVIDENCE_SHOWN]:
-        yield f"\nEvidence ({len(shown)} of {finding.evidence_total:,}):\n"
-        yield from (f"- {escaped(digest.pointer_text(pointer))}" for pointer in shown)
+def _topic(topic: Topic, audit: Audit, numbered: list[steps.NumberedStep]) -> Iterator[str]:
+    yield f"### {escaped(topic.title)} ({topic.lead.severity})"
+    yield from (_finding(finding, audit) for finding in topic.main)
+    yield "\n".join(f"- Also ({f.severity}): {_finding(f, audit)}" for f in topic.others)
+    if needed := steps.steps_against(topic.findings, numbered):
+        yield f"Take {steps.step_numbers(needed)}. {escaped(steps.tested(topic, audit))}"
+    yield _bullets(steps.advice(topic.main))
+    if shown := topic.lead.evidence[:_EVIDENCE_SHOWN]:
+        yield f"Evidence ({len(shown)} of {topic.lead.evidence_total:,}):"
+        yield _bullets(map(pointer_text, shown))
+
+
+def _finding(finding: AuditFinding, audit: Audit) -> str:
+    values = (f"({name}: {value})" for name, value in digest.revealed_values(finding).items())
+    words = " ".join([digest.statement(finding), *values])
+    return f"{escaped(words)} *{escaped(f'{digest.standing(finding, audit)} · {finding.rule}')}*"
+
+
+def _plan(audit: Audit, level: str) -> Iterator[str]:
+    """`level` is the mark of its headings."""
+    if not (plan := audit.plan):
+        return
+    yield steps.purpose(plan)
+    yield from steps.plan_notes(audit)
+    for each in steps.numbered(audit):
+        yield f"{level} {each.number}. {escaped(each.step.action)}"
+        yield from map(escaped, [each.why, each.step.how, *each.tips])
+        yield "\n".join(map(_tick_box, each.to_tick)) or "- [ ] Done"
+        if each.step.at_once and each.step.records:
+            yield from ("The ones that matter:", _bullets(map(pointer_text, each.step.records)))
+    for title, lines in steps.closing_sections(audit).items():
+        yield from (f"{level} {title}", _bullets(lines))
+
+
+def _tick_box(record: Pointer) -> str:
+    if not _PLAIN_URL.fullmatch(link(record)):
+        return f"- [ ] {escaped(pointer_text(record))}"
+    return f"- [ ] {escaped(pointer_text(replace(record, url='')))} · <{record.url}>"
+
+
+def _gaps(audit: Audit) -> Iterator[str]:
+    yield "## What could not be checked"
+    yield _bullets([*digest.not_checked(audit), *digest.limits(audit), digest.CAUTION])

@@ -1,70 +1,169 @@
-"""The three next steps that open every report."""
+"""How every format numbers and words a plan."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import takewhile
 
-from privaudit.model.audit import Audit, AuditFinding, Step
-from privaudit.model.levels import Observer, Severity
-from privaudit.model.wording import listed
-from privaudit.reporters.digest import concerns, lowered
-from privaudit.reporters.plan_words import headline_effects
+from privaudit.model.audit import Audit, AuditFinding, Effect, Plan, Pointer, Step
+from privaudit.model.levels import Observer, Severity, Tier
+from privaudit.model.wording import counted, listed
+from privaudit.reporters.deletion import tool_for
+from privaudit.reporters.digest import HOW_TO_REVEAL, lowered
+from privaudit.reporters.topics import Topic, topic_title, topics_of
 
-_STEPS = 3
-_RESULTS_NAMED = 3
+_ALREADY_OUT = "The steps cannot recall what somebody has already read, copied or archived."
+_NO_WAY = (
+    "None of the changes tried stops what follows. Nothing short of leaving the account, or "
+    "starting afresh, is known to work."
+)
+_AFTERWARDS = (
+    "When you are done, download fresh exports and scan them without the old ones. "
+    "`privaudit compare` then shows what is fixed and which posts are left."
+)
+_AUDIENCES = {
+    Observer.PUBLIC: "strangers",
+    Observer.CONTACTS: "strangers, friends or followers",
+    Observer.ARCHIVE: "anyone, even with the export,",
+}
+_TOPICS_NAMED = 3
+_WORTH_A_TOOL = 20
 
 
 @dataclass(frozen=True)
-class NextStep:
-    action: str
-    why: str
-    is_tested: bool
+class NumberedStep:
+    number: int
+    step: Step
+    time: str
+    gain: str
+    tips: tuple[str, ...]
+
+    @property
+    def to_tick(self) -> tuple[Pointer, ...]:
+        return () if self.step.at_once else self.step.records
+
+    @property
+    def why(self) -> str:
+        return f"{self.gain} {self.time and f'Takes {self.time}.'}".strip()
 
 
-def next_steps(audit: Audit) -> list[NextStep]:
-    """The plan's first kinds of step, then advice on the most pressing of the other findings."""
-    by_kind: dict[str, list[Step]] = {}
-    for step in audit.plan.steps if audit.plan else ():
-        by_kind.setdefault(step.kind, []).append(step)
-    # A kind of step is as pressing as the worst finding that it finishes off.
-    rank = {finding.fingerprint: number for number, finding in enumerate(audit.findings)}
-    finisher = {e.fingerprint: kind for kind in by_kind for s in by_kind[kind] for e in s.effects}
-    pressing = [finisher[fingerprint] for fingerprint in sorted(finisher, key=rank.__getitem__)]
-    kinds = (by_kind[kind] for kind in dict.fromkeys([*pressing, *by_kind]))
-    steps = [NextStep(_joined(alike), _gain(alike, audit), True) for alike in kinds]
-    untested = (f for f in concerns(audit) if f.remedies and not f.remedies[0].effect)
-    by_kind_of_finding: dict[str, AuditFinding] = {}
-    for finding in sorted(untested, key=_urgency):
-        # All that only the export holds has one remedy: not to pass it on.
-        kind = "export" if finding.seen_by is Observer.ARCHIVE else finding.rule
-        if kind not in by_kind_of_finding or finding.rule == "metadata.archive":
-            by_kind_of_finding[kind] = finding
-    advice = {finding.remedies[0].action: finding.rule for finding in by_kind_of_finding.values()}
-    for action, rule in advice.items():
-        steps.append(NextStep(action, f"At stake: {lowered(audit.rules[rule].title)}.", False))
-    return steps[:_STEPS]
+def numbered(audit: Audit) -> list[NumberedStep]:
+    """The one numbering. Habits have no number, since they are never done."""
+    return [
+        NumberedStep(n, step, duration(step.minutes), _gain(step, audit), _tips(step, audit))
+        for n, step in enumerate(audit.plan.steps if audit.plan else (), 1)
+    ]
 
 
-def _urgency(finding: AuditFinding) -> tuple[bool, int]:
-    """What others can already see comes before what is still in the user's own hands."""
-    already_seen = finding.seen_by is not Observer.ARCHIVE
-    return not (already_seen and finding.severity is not Severity.LOW), -finding.severity.rank
+def steps_against(
+    findings: Iterable[AuditFinding], steps: Iterable[NumberedStep]
+) -> list[NumberedStep]:
+    keys = {finding.key for finding in findings}
+    return [each for each in steps if any(effect.key in keys for effect in each.step.effects)]
 
 
-def _joined(steps: list[Step]) -> str:
-    """One action on several accounts, as one sentence."""
-    sentences = [step.action.removesuffix(".").split() for step in steps]
-    agreeing = takewhile(lambda words: len(set(words)) == 1, zip(*sentences, strict=False))
-    opening = [*takewhile(lambda word: not word[0].isdigit(), (words[0] for words in agreeing))]
-    if len(steps) == 1 or not all(
-        s[len(opening)][0].isdigit() for s in sentences if s[len(opening) :]
-    ):
-        return " ".join(step.action for step in steps)
-    return f"{' '.join(opening)} {listed([' '.join(s[len(opening) :]) for s in sentences])}."
+def step_numbers(steps: list[NumberedStep]) -> str:
+    return f"step{'s' if steps[1:] else ''} {listed([str(each.number) for each in steps])}"
 
 
-def _gain(steps: list[Step], audit: Audit) -> str:
-    effects = headline_effects([effect for step in steps for effect in step.effects])
-    titles = [*dict.fromkeys(lowered(audit.rules[effect.rule].title) for effect in effects)]
-    if len(titles) > _RESULTS_NAMED:
-        titles[_RESULTS_NAMED - 1 :] = ["more"]
-    return f"Helps to hide {listed(titles)}." if titles else ""
+def duration(minutes: int) -> str:
+    """Empty for an audit that holds no times."""
+    if not minutes:
+        return ""
+    if minutes < 90:
+        return f"about {counted(minutes if minutes < 10 else 5 * round(minutes / 5), 'minute')}"
+    return f"about {counted(round(minutes / 60), 'hour')}"
+
+
+def size_of(plan: Plan) -> str:
+    time = duration(sum(step.minutes for step in plan.steps))
+    return ", ".join(filter(None, [counted(len(plan.steps), "step"), time]))
+
+
+def purpose(plan: Plan) -> str:
+    goal = f"that {_AUDIENCES[plan.observer]} can learn"
+    if not plan.steps:
+        found = "No tested step helps with what is" if plan.remaining else "Nothing was found"
+        return f"{found} at {plan.level} level or above {goal}."
+    return (
+        f"{size_of(plan)}, the most urgent first. They were tested on a copy of your data, "
+        f"against everything at {plan.level} level or above {goal}."
+    )
+
+
+def outcome(effects: Iterable[Effect], audit: Audit) -> str:
+    """The least that the whole plan achieves against any of the findings."""
+
+    def what_is_left(effect: Effect) -> tuple[int, bool]:
+        return effect.after.severity.rank if effect.after else 0, not audit.rules[
+            effect.rule
+        ].part_of
+
+    effect = max(effects, key=what_is_left)
+    before, after = effect.before, effect.after
+    if after is None or after.severity is Severity.INFO:
+        return audit.rules[effect.rule].result
+    if after.seen_by.rank > before.seen_by.rank:
+        return "hidden from strangers, but not from friends and followers"
+    if after.severity.rank < before.severity.rank:
+        return f"down from {before.severity} to {after.severity}"
+    return f"still {after.severity}"
+
+
+def closing_sections(audit: Audit, with_results: bool = True) -> dict[str, list[str]]:
+    """The lines that follow the steps, by heading."""
+    if not (plan := audit.plan):
+        return {}
+    by_topic = defaultdict(list)
+    for step in plan.steps if with_results else ():
+        for effect in step.effects:
+            by_topic[topic_title(effect.rule, audit)].append(effect)
+    left = [f.summary for topic in topics_of(audit, plan.remaining) for f in topic.main]
+    sections = {
+        "From now on": [f"{habit.action} {habit.how}" for habit in plan.habits],
+        "What the steps achieved on the copy": [
+            f"{title}: {outcome(effects, audit)}." for title, effects in by_topic.items()
+        ],
+        "What remains": [*([_NO_WAY] if left else []), *left, *plan.caveats],
+        "Did it work?": [_AFTERWARDS, _ALREADY_OUT] if plan.steps else [],
+    }
+    return {title: lines for title, lines in sections.items() if lines}
+
+
+def plan_notes(audit: Audit) -> list[str]:
+    has_lists = audit.plan and any(step.records for step in audit.plan.steps)
+    return [HOW_TO_REVEAL] if has_lists and audit.masked else []
+
+
+def tested(topic: Topic, audit: Audit) -> str:
+    effects = (r.effect for finding in topic.findings for r in finding.remedies if r.effect)
+    return f"Tested on a copy of your data: {outcome(effects, audit)}."
+
+
+def first_advice(topics: list[Topic]) -> list[str]:
+    """For an audit without steps: what to do about its most urgent findings."""
+    leads = (topic.lead for topic in topics if topic.tier is not Tier.NOTE)
+    return [*dict.fromkeys(line for lead in leads for line in advice([lead])[:1])][:_TOPICS_NAMED]
+
+
+def advice(findings: Iterable[AuditFinding]) -> list[str]:
+    """Each line once. Tested steps stand in for a finding's first line, which is its own fix."""
+    lines = []
+    for finding in findings:
+        untested = [remedy.action for remedy in finding.remedies if not remedy.effect]
+        is_planned = len(untested) < len(finding.remedies)
+        lines += untested[1:] if is_planned else untested
+    return [*dict.fromkeys(lines)]
+
+
+def _gain(step: Step, audit: Audit) -> str:
+    titles = [*dict.fromkeys(lowered(topic_title(effect.rule, audit)) for effect in step.effects)]
+    if len(titles) > _TOPICS_NAMED:
+        titles[_TOPICS_NAMED - 1 :] = ["and more"]
+    return f"Helps to hide: {'; '.join(titles)}." if titles else ""
+
+
+def _tips(step: Step, audit: Audit) -> tuple[str, ...]:
+    tips = []
+    if len(step.records) >= _WORTH_A_TOOL and (tool := tool_for(step, audit)):
+        tips.append(f"To delete them in one go: `privaudit plan --for {tool} -o PATH`")
+    return (*tips, *step.tips)

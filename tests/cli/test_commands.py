@@ -19,11 +19,11 @@ def photo(tmp_path):
     return geotagged_photo(tmp_path / "IMG_1.jpg")
 
 
-def test_scan_opens_with_verdicts_and_closes_with_what_was_not_checked(cli, photo):
+def test_scan_opens_with_the_verdict_and_closes_with_what_was_not_checked(cli, photo):
     result = cli("scan", photo)
     assert result.code == 0
-    assert result.out.startswith("Anyone:")
-    order = ["Friends and followers:", "Whoever holds", "Next steps", "What could not be checked"]
+    assert result.out.startswith("A stranger could ")
+    order = ["What to do", "What was found", "What could not be checked"]
     assert [result.out.index(part) for part in order] == sorted(map(result.out.index, order))
     assert result.words.endswith("these checks saw nothing in these files.")
     assert max(map(len, result.out.splitlines())) <= 80

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from tests.reporters.exports import x_export
 from tests.support import geotagged_photo, write_zip, x_files
 
 PROGRAM = [sys.executable, "-m", "privaudit"]
@@ -81,3 +82,17 @@ def test_closed_streams_do_not_change_the_exit_code(tmp_path):
     for arguments, code in ((["check", export], 0), (["--help"], 0), (["check", "--oops"], 2)):
         assert subprocess.run(PROGRAM + arguments, stdout=writer, stderr=writer).returncode == code
     os.close(writer)
+
+
+def test_a_baseline_loses_a_finding_only_when_forced_or_updated(cli, tmp_path):
+    export, baseline = tmp_path / "x.zip", tmp_path / "baseline.json"
+    write = ("check", export, "--write-baseline", baseline)
+    for consent in (["--force"], ["--baseline", baseline]):
+        x_export(export)
+        assert [cli(*write).code, cli(*write).code] == [0, 0]
+        written = baseline.read_bytes()
+        x_export(export, ["tea"])
+        assert "--force" in cli(*write).err
+        assert baseline.read_bytes() == written
+        assert cli(*write, *consent).code == 0
+        assert baseline.read_bytes() != written

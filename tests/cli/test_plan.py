@@ -40,10 +40,9 @@ def test_the_csv_has_a_row_for_each_post_and_no_formula(sample_audit):
     rows = list(
         csv.DictReader(io.StringIO(privaudit.render_plan(replace(sample_audit, plan=plan), "csv")))
     )
-    now = rows
-    assert len(now) == sum(len(step.records) for step in plan.steps)
-    assert now[0]["record"] == "'=cmd()"
-    assert any(row["link"].startswith("https://x.com/") and row["date"] for row in now)
+    assert len(rows) == sum(len(step.records) for step in plan.steps)
+    assert rows[0]["record"] == "'=cmd()"
+    assert any(row["link"].startswith("https://x.com/") and row["date"] for row in rows)
 
 
 def test_plan_takes_exports_or_the_latest_audit(cli, tmp_path):

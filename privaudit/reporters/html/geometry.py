@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from datetime import date
 
-from privaudit.model.audit import AccountSummary, Reading
+from privaudit.model.audit import AccountSummary
 from privaudit.model.charts import Bars, HubGraph, Span, Timeline, TownMap, WeekGrid
 
 WIDTH, HEIGHT = 360, 240
@@ -27,15 +27,6 @@ def number(value: float) -> str:
 def percent(chart: Bars, value: float) -> float:
     largest = max(max(bar.value, bar.chance or 0) for bar in chart.bars)
     return round(100 * max(value, 0) / largest, 1) if largest > 0 else 0.0
-
-
-def strength(reading: Reading | None) -> float:
-    """In percent: a link by the logarithm of its odds, up to 1 in 10,000; the rest by severity."""
-    if reading is None:
-        return 0.5
-    if reading.false_match_rate is None:
-        return max(25 * reading.severity.rank, 2)
-    return round(min(max(-25 * math.log10(max(reading.false_match_rate, 1e-9)), 2), 100), 1)
 
 
 def week_dots(chart: WeekGrid) -> list[Dot]:

@@ -1,0 +1,84 @@
+"""Gathers the findings that are about one thing, and ranks them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from privaudit.model.audit import Audit, AuditFinding
+from privaudit.model.findings import Rule
+from privaudit.model.levels import Observer, Severity, Tier, tier_of
+
+_MOST_UNDER_ONE_RULE = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Topic:
+    title: str
+    rule: Rule
+    """Of the first finding."""
+    main: tuple[AuditFinding, ...]
+    """The findings to read first, the most urgent at the head."""
+    others: tuple[AuditFinding, ...]
+    """Lesser ones, and those that a main one sums up."""
+
+    @property
+    def lead(self) -> AuditFinding:
+        return self.main[0]
+
+    @property
+    def findings(self) -> tuple[AuditFinding, ...]:
+        return (*self.main, *self.others)
+
+    @property
+    def tier(self) -> Tier:
+        return tier_of(self.lead.severity, self.lead.seen_by)
+
+
+def topics_of(audit: Audit, findings: Iterable[AuditFinding] | None = None) -> list[Topic]:
+    """The most urgent first. Without `findings`, of all that the audit holds."""
+
+    def urgency(finding: AuditFinding) -> tuple[int, ...]:
+        return audit.rules[finding.rule].urgency(finding.severity, finding.seen_by)
+
+    by_title = defaultdict(list)
+    for finding in sorted(audit.findings if findings is None else findings, key=urgency):
+        by_title[topic_title(finding.rule, audit)].append(finding)
+    topics = [_topic(title, alike, audit) for title, alike in by_title.items()]
+    return sorted(topics, key=lambda topic: urgency(topic.lead))
+
+
+def topic_title(rule_id: str, audit: Audit) -> str:
+    rule = audit.rules[rule_id]
+    whole = audit.rules.get(rule.part_of, rule)
+    return whole.heading or whole.title
+
+
+def _topic(title: str, findings: list[AuditFinding], audit: Audit) -> Topic:
+    wholes = [each for each in findings if not _is_summed_up(each, findings, audit)]
+    lead, rule = wholes[0], audit.rules[wholes[0].rule]
+    tier = tier_of(lead.severity, lead.seen_by)
+    if rule.heading:
+        # Each rule adds one stroke to the picture, so even a minor one is shown.
+        main = [each for each in wholes if each is lead or _adds_to(each, lead)]
+    else:
+        main = [each for each in wholes if tier_of(each.severity, each.seen_by) is tier]
+        del main[_MOST_UNDER_ONE_RULE:]
+    shown = set(map(id, main))
+    return Topic(title, rule, tuple(main), tuple(f for f in findings if id(f) not in shown))
+
+
+def _adds_to(finding: AuditFinding, lead: AuditFinding) -> bool:
+    is_private = finding.seen_by is Observer.ARCHIVE and lead.seen_by is not Observer.ARCHIVE
+    return not is_private and (finding.severity is Severity.INFO) == (
+        lead.severity is Severity.INFO
+    )
+
+
+def _is_summed_up(part: AuditFinding, findings: list[AuditFinding], audit: Audit) -> bool:
+    whole_rule = audit.rules[part.rule].part_of
+    return bool(whole_rule) and any(
+        (whole.rule, whole.accounts) == (whole_rule, part.accounts)
+        and whole.severity.rank >= part.severity.rank
+        and (whole.seen_by.rank <= part.seen_by.rank or part.severity is Severity.INFO)
+        for whole in findings
+    )

@@ -1,0 +1,126 @@
+"""The sentences that open every report: who could learn what, and what was not checked."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from privaudit.model.audit import Audit, AuditFinding, Status
+from privaudit.model.levels import Audience, Confidence, Observer, Tier
+from privaudit.model.wording import counted, listed
+from privaudit.reporters.digest import account_names, lowered, posted_accounts
+from privaudit.reporters.topics import Topic
+
+_WHO = {
+    Observer.PUBLIC: "A stranger",
+    Observer.CONTACTS: "A friend or follower",
+    Observer.ARCHIVE: "Whoever holds the export",
+}
+_THREATS_NAMED = 2
+
+
+@dataclass(frozen=True)
+class Answer:
+    headline: str
+    details: tuple[str, ...]
+    gap: str | None
+    """What could not be checked, if that matters."""
+    topics: tuple[Topic, ...] = ()
+    """Those that the sentences name."""
+
+
+def answer_of(audit: Audit, topics: list[Topic]) -> Answer:
+    gap = gap_sentence(audit, Observer.ARCHIVE)
+    if serious := [topic for topic in topics if topic.tier in (Tier.EXPOSED, Tier.IN_EXPORT)]:
+        details, named = _rest(serious, audit)
+        return Answer(_headline(serious[0], audit), tuple(details), gap, (serious[0], *named))
+    ran = sum(analyzer.status is Status.RAN for analyzer in audit.analyzers)
+    coverage = f"{ran} of {len(audit.analyzers)} checks had enough to go on."
+    minor = [topic for topic in topics if topic.tier is Tier.MINOR]
+    if not audit.is_complete_for(Observer.CONTACTS):
+        headline = "Not everything could be checked, so this is no all-clear."
+    elif not ran:
+        headline = "There was too little to check, so this is no all-clear."
+    elif minor:
+        headline = f"These checks found only {counted(len(minor), 'minor thing')}."
+    else:
+        headline = "These checks found nothing to change."
+    return Answer(headline, (coverage,), gap)
+
+
+def _headline(topic: Topic, audit: Audit) -> str:
+    lead = topic.lead
+    could = "might" if lead.confidence is Confidence.LOW else "could"
+    sources = _sources(topic, audit)
+    return f"{_WHO[lead.seen_by]} {could} {_threat(lead, audit)}{sources and ', from '}{sources}."
+
+
+def _threat(finding: AuditFinding, audit: Audit) -> str:
+    return finding.threat or f"learn {lowered(audit.rules[finding.rule].title)}"
+
+
+def _sources(topic: Topic, audit: Audit) -> str:
+    """As "59 Instagram and 10 X posts". Empty where a count would say little."""
+    lead = topic.lead
+    if len(lead.accounts) > 1:
+        return ""
+    alike: dict[tuple[str, ...], AuditFinding] = {}
+    for each in topic.main:
+        is_same = (each.rule, each.severity) == (lead.rule, lead.severity)
+        is_same_thing = not topic.rule.itemised or each.threat == lead.threat
+        if is_same and is_same_thing and each.seen_by is lead.seen_by:
+            alike.setdefault(each.accounts, each)
+    records = dict.fromkeys(
+        (p.account, p.kind, p.record) for f in alike.values() for p in f.evidence
+    )
+    counts = Counter((account, kind) for account, kind, _ in records if kind and kind.is_item)
+    if counts.total() < len(records) or audit.is_draft:
+        return ""
+    names, posted = account_names(audit), posted_accounts(audit)
+    shares_noun = len({kind for _, kind in counts}) == 1 and 1 not in counts.values()
+    phrases = []
+    for place, ((account, kind), count) in enumerate(counts.items(), 1):
+        words = [f"{count:,}", names[account] if account in posted else ""]
+        if not shares_noun or place == len(counts):
+            words.append(kind.noun(count))
+        phrases.append(" ".join(filter(None, words)))
+    return listed(phrases)
+
+
+def _rest(serious: list[Topic], audit: Audit) -> tuple[list[str], list[Topic]]:
+    """A sentence for each observer on what the headline leaves out, and the topics named."""
+    first, *others = serious
+    sentences, named = [], []
+    if all(topic.lead.seen_by is not Observer.PUBLIC for topic in serious):
+        sentences.append("Nothing serious was found in what strangers can see.")
+    for observer in Observer:
+        if own := [topic for topic in others if topic.lead.seen_by is observer]:
+            is_same = observer is first.lead.seen_by
+            some = own[: _THREATS_NAMED if is_same else 1]
+            threats = [_threat(topic.lead, audit) for topic in some]
+            if rest := len(own) - len(some):
+                threats.append(f"learn {counted(rest, 'more thing')}")
+            who = "They" if is_same and not sentences else _WHO[observer]
+            sentences.append(f"{who} could also {listed(threats)}.")
+            named += some
+    return sentences, named
+
+
+def gap_sentence(audit: Audit, observer: Observer) -> str | None:
+    """What `observer` may be able to see, and was not checked."""
+    names = account_names(audit)
+    unread = [
+        (names[account.id], item)
+        for account in audit.accounts
+        for item in account.unread
+        if item.audience in observer.audiences
+    ]
+    causes = []
+    if unread:
+        shown = [(name, item) for name, item in unread if item.audience is not Audience.PRIVATE]
+        reasons = [*dict.fromkeys(item.reason for _, item in shown or unread)]
+        where = listed([*dict.fromkeys(name for name, _ in shown or unread)])
+        part = "part" if shown else "a private part"
+        others = ", and more" if reasons[1:] else ""
+        causes.append(f"{part} of {where} could not be checked ({reasons[0]}{others})")
+    if failed := [lowered(a.title) for a in audit.analyzers if a.status is Status.FAILED]:
+        causes.append(f"the check of {listed(failed)} failed")
+    return f"There may be more: {'; '.join(causes)}." if causes else None
