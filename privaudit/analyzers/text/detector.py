@@ -1,39 +1,59 @@
-"""What a detector of one kind of statement is."""
+"""What a detector of one kind of statement is. A plugin can list its own in `PLUGINS`."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
+
+from privaudit.model.findings import Rule
+from privaudit.model.levels import Confidence, Severity
 
 
 class Topic(StrEnum):
     PHONE = "phone"
+    PUBLIC_PHONE = "public_phone"
     EMAIL = "email"
     POSITION = "position"
     OWN_ADDRESS = "own_address"
     ADDRESS = "address"
+    OTHER_ADDRESS = "other_address"
+    ENTRY = "entry"
     OWN_BIRTHDAY = "own_birthday"
+    FAMILY_BIRTHDAY = "family_birthday"
     GREETING = "greeting"
     SCHOOL = "school"
     ABSENCE = "absence"
     HANDLE = "handle"
+    CARD = "card"
+    BANK_ACCOUNT = "bank_account"
+    NATIONAL_ID = "national_id"
+    PLATE = "plate"
+    PASSWORD = "password"
+
+
+class Meaning(NamedTuple):
+    """How the hits of one topic are reported."""
+
+    rule: Rule
+    severity: Severity
+    what: str
+    """Finishes "3 posts give away ..."."""
+    confidence: Confidence = Confidence.MEDIUM
 
 
 class Hit(NamedTuple):
-    topic: Topic
+    topic: str
     start: int
     end: int
 
 
 class Detector(NamedTuple):
-    find: Callable[[str], Iterator[Hit]]
+    find: Callable[[str], Iterable[Hit]]
+    """Is given a normalised text: see `normalised`."""
     words: tuple[str, ...] = ()
-    """A text is looked at only if it holds one of these, in any case."""
+    """A text is looked at only if it has one of these, in any case. "*x" may be part of a word."""
     digits: int = 0
-    """Without words, only if it holds this many digits."""
-
-
-def near(cue: re.Pattern[str], text: str, start: int, end: int, reach: int) -> bool:
-    """Whether a cue stands shortly before a span, or just after it."""
-    before = cue.search(text, max(0, start - reach), start)
-    return bool(before or cue.search(text, end, end + reach // 2))
+    """And only if it has this many digits."""
+    also: tuple[str, ...] = ()
+    """And only if it has one of these words too."""
+    meanings: Mapping[str, Meaning] = {}
+    """For topics of its own."""

@@ -4,54 +4,45 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from privaudit.analyzers.text.detector import Detector, Hit, Topic, near
+from privaudit.analyzers.text.detector import Detector, Hit, Topic
+from privaudit.analyzers.text.language import is_before, is_near
 
 if TYPE_CHECKING:
     from phonenumbers import PhoneNumber
 
 _RUN = re.compile(
     r"(?<![\w/=#$£€@%+])(?<!\d[.,:-])(?<![a-z]-)"
-    r"\(?\+?\(?\d(?:[ \u00a0\u202f.()/\u2010-\u2015-]{0,3}\d){6,16}(?![\w%]|[.,:/]\d)"
+    r"\(?\+?\(?\d(?:[ .()/-]{0,3}\d){6,16}(?![\w%]|[.,:/]\d)",
+    re.ASCII,
 )
 _LINK = re.compile(r"(?:https?://|www\.)(?!wa\.me)\S+")
 _GROUP = re.compile(r"\d+")
-# Dates, years, IP addresses, coordinates, round amounts, times and lists of digits.
+# Dates, years, IP addresses, coordinates, round amounts, times, and lists or runs of one digit.
 _NOT_A_PHONE = re.compile(
     r"""\d\d?([./-])\d\d?\1(?:19|20)?\d\d(?!\d|\1) | (?:19|20)\d\d([./-])\d\d?\2\d\d?(?!\d|\2)
     | (?:(?:1[5-9]|20)\d\d\D+)+(?:1[5-9]|20)\d\d$ | \d{1,3}(?:\.\d{1,3}){3}$ | \+?\d{1,3}\.\d{5,}
     | \+?[1-9]\d{0,2}(?:\D000)+$ | \d\d?\.\d\d\D+\d\d?\.\d\d$ | (?:\d\D+){6}
-    | [0-2]\d[03]0-[0-2]\d[03]0(?!\d)""",
+    | (\d)\3{6,}$ | [0-2]\d[03]0-[0-2]\d[03]0(?!\d)""",
     re.VERBOSE,
 )
-_CUE = re.compile(
-    r"\b(?:call|ring|text|txt|sms|(?:tele|cell)?phone|tel|ph|mob(?:ile?)?|cell|whatsapp|signal|"
-    r"viber|reach me|contact|dial|(?:my|our|new|his|her) (?:new )?(?:number|no|digits)|handy|ruf|"
-    r"anrufen|telefon\w*|t[ée]l[ée]?(?:phone|fono)?|nummer|n[uú]m[eé]ro|appel\w*|portable|"
-    r"ll[aá]m\w+|m[oó]vil|celular|cellulare|chiam\w+|lig(?:a|ue)|bel)\b|[☎📞📱📲]|電話|电话",
-    re.IGNORECASE,
-)
-_OTHER_NUMBER = re.compile(
-    r"\b(?:order|isbn|tracking|ref(?:erence)?|invoice|serial|ticket|account|code|id|case|score)\b"
-    r"\W*(?:(?:no|number|is)\W*)*$",
-    re.IGNORECASE,
-)
 # Without a cue or a country code, a number counts only if it is written as one of these writes it.
-_COUNTRIES = "US GB DE FR AU IE NZ NL BE CH AT SE IN BR JP KR ZA NG KE TR RU ID PH MX IT".split()  # noqa: SIM905
+_COUNTRIES = "US GB DE FR AU IE NZ NL BE CH AT SE IN BR JP KR ZA NG KE TR RU ID PH MX IT ES".split()  # noqa: SIM905
 _SHORTEST_WITHOUT_CUE = 10
 
 
 def find_phones(text: str) -> Iterator[Hit]:
-    links = [link.span() for link in _LINK.finditer(text)]
-    for run in _RUN.finditer(text):
+    for run in _RUN.finditer(_LINK.sub(lambda link: "x" * len(link[0]), text)):
         start, end = run.span()
-        if any(first <= start < last for first, last in links) or _NOT_A_PHONE.match(run[0]):
+        if _NOT_A_PHONE.match(run[0].lstrip("(")):
             continue
-        if _OTHER_NUMBER.search(text, max(0, start - 30), start):
+        if is_before("other_number", text, start, 40):
             continue
-        cued = near(_CUE, text, start, end, 40)
+        cued = is_near("phone", text, start, end, 40)
         # "Ring 0113 496 0123 10 times": the run may have swallowed the number that follows.
         if _is_phone(run[0], cued) or _is_phone(run[0].rpartition(" ")[0], cued):
-            yield Hit(Topic.PHONE, start, end)
+            is_public = is_near("public_phone", text, start, end, 50)
+            is_own = not is_public or is_before("own_phone", text, start)
+            yield Hit(Topic.PHONE if is_own else Topic.PUBLIC_PHONE, start, end)
 
 
 def _is_phone(written: str, cued: bool) -> bool:
@@ -65,9 +56,11 @@ def _is_phone(written: str, cued: bool) -> bool:
     if not 7 <= len(digits) <= 13 or (not cued and len(digits) < _SHORTEST_WITHOUT_CUE):
         return False
     valid = [n for n in _parsed(written, _COUNTRIES) if phonenumbers.is_valid_number(n)]
-    if valid and _is_hotline(valid[0]):
-        return False
-    return cued or any(_written_as_phone(written, number) for number in valid)
+    # The same digits can be a mobile in one country and a hotline in another.
+    readings = [number for number in valid if _written_as_phone(written, number)]
+    if readings or (valid and all(map(_is_hotline, valid))):
+        return not all(map(_is_hotline, readings))
+    return cued
 
 
 def _parsed(written: str, countries: Iterable[str]) -> Iterator["PhoneNumber"]:

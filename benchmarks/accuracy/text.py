@@ -1,18 +1,25 @@
-"""Contact details planted in blog posts, and false alarms in the posts as they are.
+"""What `scan` says of drafts, of details planted in blog posts, and of the posts as they are.
+
+    python -m benchmarks.accuracy.text [DRAFTS.tsv ...]
 
 The patterns were developed on the even-numbered authors. The figures are for the odd-numbered ones.
 """
 
 import random
+import sys
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 
 import phonenumbers
 from phonenumbers import PhoneNumberFormat, PhoneNumberType
 
-from benchmarks.data import rows
+import privaudit
+from benchmarks.data import DATA, rows
 from privaudit.analyzers.text.detector import Topic
+from privaudit.analyzers.text.findings import MEANINGS
 from privaudit.analyzers.text.search import search
+from privaudit.model.levels import Severity
 
 KINDS = {
     Topic.PHONE: "phone",
@@ -32,10 +39,8 @@ ADDRESSES = (
     "Calle de {1}, {2}", "Via {1} {2}", "Rua do {1}, {2}", "{1}straat {2}", "{1}gatan {2}",
     "ul. {1} {2}",
 )  # fmt: skip
-ADDRESS_LEADS = ("We live at", "Send it to", "Come over:", "Party tonight,")
+ADDRESS_LEADS = ("We live at", "Send it to", "Come over:", "Pickup at")
 GIVEN, FAMILY = ("ilse", "bram", "jory", "wynne"), ("Ashgrave", "Holtby", "Marlbeck", "Oxenfold")
-# Model-labelled: the rows of the test half whose alarm is no phone, e-mail or street address.
-FALSE_ALARMS = {12694, 29413, 31228, 33409, 37401, 57185, 63136}
 
 
 def planted(dice: random.Random) -> Iterator[tuple[str, str]]:
@@ -54,10 +59,23 @@ def planted(dice: random.Random) -> Iterator[tuple[str, str]]:
             yield "address", f"{dice.choice(ADDRESS_LEADS)} {form.format(*words)}"
 
 
+def drafts(path: Path) -> None:
+    """Each line is a kind, a tab and a text. The kind "none" is harmless."""
+    told: Counter[bool] = Counter()
+    total: Counter[bool] = Counter()
+    for line in path.read_text("utf-8").splitlines():
+        kind, text = line.split("\t")
+        findings = privaudit.scan([], draft=text, plan=False).findings
+        total[kind != "none"] += 1
+        told[kind != "none"] += any(each.severity is not Severity.INFO for each in findings)
+    print(f"{path.name}: {told[True]} of {total[True]} telling drafts caught, ", end="")
+    print(f"{told[False]} of {total[False]} harmless ones flagged")
+
+
 def main() -> None:
-    table = rows("blogs/posts.csv.gz")
-    numbers = [n for n, row in enumerate(table) if int(row["author"]) % 2]
-    texts = [table[n]["text"] for n in numbers]
+    for path in sys.argv[1:] or [DATA / "people/drafts.tsv"]:
+        drafts(Path(path))
+    texts = [row["text"] for row in rows("blogs/posts.csv.gz") if int(row["author"]) % 2]
     dice = random.Random(0)
     tried: Counter[str] = Counter()
     found: Counter[str] = Counter()
@@ -71,13 +89,10 @@ def main() -> None:
         print(f"Planted {kind}: {found[kind]} of {count} found ({found[kind] / count:.1%})")
     print(f"All planted: {found.total() / tried.total():.1%}")
 
-    hits = {(numbers[n], hit.topic) for n, hit in search(texts)}
-    alarms = {row for row, topic in hits if topic in KINDS}
-    for name, count in (("alarms", len(alarms)), ("false", len(alarms & FALSE_ALARMS))):
-        print(f"text.contact, {name}: {count} in {len(texts):,} posts", end="")
-        print(f" ({1000 * count / len(texts):.2f} per 1,000)")
-    for topic, count in sorted(Counter(t for _, t in hits if t not in KINDS).items()):
-        print(f"{topic}: {1000 * count / len(texts):.2f} posts per 1,000")
+    hits = {(n, MEANINGS[hit.topic]) for n, hit in search(texts)}
+    alarms = {(n, meaning.rule.id) for n, meaning in hits if meaning.severity is not Severity.INFO}
+    for rule, count in sorted(Counter(rule for _, rule in alarms).items()):
+        print(f"{rule}: {count} of {len(texts):,} ({1000 * count / len(texts):.2f} per 1,000)")
 
 
 if __name__ == "__main__":
