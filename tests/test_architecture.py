@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+import privaudit
+
 PACKAGE = Path(__file__).parents[1] / "privaudit"
 STAGES = [
     {"model"},
@@ -24,14 +26,18 @@ STAGES = [
 ORDER = {name: rank for rank, names in enumerate(STAGES) for name in names}
 
 
+def imports_in(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{path} has a relative import"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
 def imports_of(stage):
     for path in [*PACKAGE.glob(f"{stage}.py"), *PACKAGE.glob(f"{stage}/**/*.py")]:
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Import):
-                yield from (alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                assert not node.level, f"{path} has a relative import"
-                yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        yield from imports_in(path)
 
 
 def stages_used_by(stage):
@@ -60,3 +66,16 @@ def test_reporters_cannot_reach_unmasked_records():
     assert not [
         name for name in imports_of("reporters") if name.startswith("privaudit.model.account")
     ]
+
+
+def test_the_planner_knows_no_analyzer():
+    paths = (PACKAGE / "remedies").glob("*.py")
+    used = {name for path in paths if path.stem != "blurring" for name in imports_in(path)}
+    packages = {name.split(".")[2] for name in used if name.startswith("privaudit.analyzers.")}
+    assert packages == {"contract", "engine"}
+
+
+def test_nothing_imports_back_through_the_top_of_the_package():
+    paths = (path for path in PACKAGE.rglob("*.py") if path.parent != PACKAGE)
+    public = {"privaudit", *(f"privaudit.{name}" for name in privaudit.__all__)}
+    assert [path for path in paths if public.intersection(imports_in(path))] == []

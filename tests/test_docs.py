@@ -113,7 +113,8 @@ def test_the_policy_hook_and_csv_examples_run(cli, workplace):
     photo = geotagged_photo(workplace / "site/images/IMG_1.jpg")
     Path("policy.toml").write_text(*blocks(page("scripts.md"), "toml"))
     assert cli("check", photo, "--policy", "policy.toml").code == 1
-    hook, job = re.findall(r"(?:entry|run): privaudit (.*)", page("scripts.md"))
+    configured = (ROOT / ".pre-commit-hooks.yaml").read_text("utf-8") + page("scripts.md")
+    hook, job = re.findall(r"(?:entry|run): privaudit (.*)", configured)
     assert (cli(*hook.split(), photo).code, cli(*job.split()).code) == (1, 1)
     Path("posts.csv").write_text(*blocks(page("csv.md"), "csv"), "utf-8")
     assert cli("inspect", "posts.csv", "--json").json["accounts"][0]["counts"]["located"] == 2
@@ -127,7 +128,9 @@ def test_the_example_plugin_works_once_installed_and_only_when_named(cli, workpl
     install = [sys.executable, "-m", "pip", "install", "-q", "--no-build-isolation", "--no-index"]
     subprocess.run([*install, "--target", "site", source], check=True, capture_output=True)
     monkeypatch.syspath_prepend(workplace / "site")
-    Path("entries.diary").write_text("1700010000 Odhran is asleep\n")
+    Path("entries.diary").write_text(
+        "".join(f"{1700010000 + day * 86400} Odhran is asleep\n" for day in range(5))
+    )
 
     assert cli("scan", "entries.diary").code == 3
     assert "privaudit_diary" not in sys.modules
@@ -135,3 +138,6 @@ def test_the_example_plugin_works_once_installed_and_only_when_named(cli, workpl
     assert result.json["plugins"] == ["diary (privaudit-diary 1.0)"]
     assert "diary.awake" in [finding["rule"] for finding in result.json["findings"]]
     assert "Odhran" not in result.out
+    (step,) = result.json["plan"]["steps"]
+    latest = [str(1700010000 + day * 86400) for day in (2, 3, 4)]
+    assert sorted(each["record"] for each in step["records"]) == latest

@@ -52,7 +52,7 @@ def load_policy(path: Path, known_rules: Collection[str]) -> Policy:
 
 
 def _flat(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    """TOML reads an unquoted `places.home` as a table within a table."""
+    """TOML reads an unquoted rule id as a table within a table."""
     for key, value in table.items():
         if isinstance(value, dict):
             yield from _flat(value, f"{prefix}{key}.")

@@ -68,3 +68,22 @@ def test_skips_and_failures_are_reported_without_the_data():
 def test_scores_grow_with_what_the_observer_sees():
     assert list(scores(run(PUBLIC, CONTACTS, PRIVATE).findings).values()) == [5, 20, 60]
     assert set(scores([]).values()) == {0}
+
+
+def test_reading_an_undeclared_kind_fails_and_says_which():
+    careless = Counting()
+    careless.needs = ("photos",)
+    (status,) = analyze(Scene(Observer.ARCHIVE, (account([]),)), [careless]).statuses
+    assert status.status == "failed"
+    assert "reads posts" in status.reason
+
+
+class Puzzled(Counting):
+    def gaps(self, account):
+        return ["riddles" for post in account.posts if post.id == "riddle"]
+
+
+def test_a_gap_has_the_audience_of_the_widest_observer_who_meets_it():
+    posts = [Post("plain", PUBLIC, 1), Post("riddle", CONTACTS, 2)]
+    (gap,) = analyze(Scene(Observer.ARCHIVE, (account(posts),)), [Puzzled()]).gaps["a1"]
+    assert (gap.reason, gap.audience) == ("riddles", "contacts")

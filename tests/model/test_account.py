@@ -1,9 +1,12 @@
+import gc
+
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
+import privaudit
 from privaudit.model import scope
-from privaudit.model.account import derived_from
+from privaudit.model.account import Account, derived_from
 from privaudit.model.counts import count_records
 from privaudit.model.levels import Audience, Observer
 from privaudit.model.records import (
@@ -22,6 +25,7 @@ from privaudit.model.records import (
     Track,
     Visibility,
 )
+from privaudit.samples import sample_exports
 from tests.support import account
 
 visibilities = st.sampled_from([PUBLIC, CONTACTS, PRIVATE, ASSUMED_PUBLIC])
@@ -90,3 +94,13 @@ def test_a_mutual_follower_is_one_contact_and_a_blocked_person_is_none():
     people = [("bo", Relation.FOLLOWER), ("Bo", Relation.FOLLOWING), ("cy", Relation.BLOCKED)]
     contacts = [Contact(Person(handle=handle), relation, PUBLIC) for handle, relation in people]
     assert count_records(account(contacts))["contacts"] == 1
+
+
+def test_no_record_outlives_a_scan():
+    def remembered():
+        gc.collect()
+        return sum(isinstance(each, Account) for each in gc.get_objects())
+
+    before = remembered()
+    privaudit.scan(sample_exports(), faces=False, picture_text=False)
+    assert remembered() <= before
