@@ -1,11 +1,13 @@
 """Data flows one way, so no stage may import a later one."""
 
 import ast
+import re
 from pathlib import Path
 
 import pytest
 
 import privaudit
+from privaudit.api.plugins import load_plugins
 
 PACKAGE = Path(__file__).parents[1] / "privaudit"
 STAGES = [
@@ -73,6 +75,32 @@ def test_the_planner_knows_no_analyzer():
     used = {name for path in paths if path.stem != "blurring" for name in imports_in(path)}
     packages = {name.split(".")[2] for name in used if name.startswith("privaudit.analyzers.")}
     assert packages == {"contract", "engine"}
+
+
+def test_a_rule_id_stands_only_in_its_analyzers_package():
+    homes = {
+        rule.id: PACKAGE / "analyzers" / type(analyzer).__module__.split(".")[2]
+        for analyzer in load_plugins().analyzers
+        for rule in analyzer.rules
+    }
+    assert all(home.name == rule.partition(".")[0] for rule, home in homes.items())
+    named = re.compile(rf"(?<![\w.])({'|'.join(map(re.escape, homes))})(?![\w(])")
+    strays = [
+        (rule, path.relative_to(PACKAGE))
+        for path in (*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.html"))
+        for words in literals_in(path)
+        for rule in named.findall(words)
+        if not path.is_relative_to(homes[rule])
+    ]
+    assert strays == []
+
+
+def literals_in(path):
+    source = path.read_text("utf-8")
+    if path.suffix != ".py":
+        return re.findall(r'"[^"]*"', source)
+    constants = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Constant))
+    return [node.value for node in constants if isinstance(node.value, str)]
 
 
 def test_nothing_imports_back_through_the_top_of_the_package():
