@@ -1,0 +1,231 @@
+"""Turns an account's claims into the facts that a careful stranger would accept."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from privaudit.analyzers.about import towns
+from privaudit.analyzers.about.claims import PEOPLE, Claim, Kind
+from privaudit.analyzers.about.knowledge.lists import world_list
+from privaudit.analyzers.about.reading.language import rank_of
+from privaudit.analyzers.about.reading.phrases import key_of
+from privaudit.analyzers.about.statements import Statement, is_prose, statements
+from privaudit.analyzers.common.gazetteer import Settlement
+from privaudit.analyzers.common.passages import PASSAGE_KINDS, passages
+from privaudit.analyzers.common.spelling import squeezed
+from privaudit.model.account import Account, derived_from
+from privaudit.model.findings import Evidence
+
+HOME = frozenset({Kind.NEIGHBOURHOOD, Kind.STREET, Kind.NEAR_HOME, Kind.HAUNT})
+NAMED = PEOPLE | {
+    *(Kind.NEIGHBOURHOOD, Kind.STREET, Kind.EMPLOYER, Kind.SCHOOL, Kind.CHILD_SCHOOL),
+    *(Kind.PET_NAME, Kind.MAIDEN_NAME, Kind.OWN_ADDRESS),
+}
+"""Kinds whose value is a name, which other posts may repeat."""
+_BY_LABEL = frozenset({Kind.HEALTH, Kind.RELIGION})
+_WEIGHED = frozenset(
+    {
+        *(*towns.STATED, *towns.PAST, Kind.HERE, Kind.MENTION, Kind.LOCAL_TERM, Kind.COMMUNITY),
+        *(Kind.TRIP, Kind.JOB, Kind.JARGON, Kind.TRADE_WORD, Kind.AGE, Kind.BIRTH_YEAR),
+    }
+)
+"""Kinds that are weighed against each other, not taken at their word."""
+_SMALL_ACCOUNT = 4_000
+"""In characters."""
+_TRADE_ENOUGH = 1.3
+_TRADE_LEAD = 1.2
+_DISTINCTIVE = 15_000
+_MOST_NAMES = 60
+
+
+class Fact(NamedTuple):
+    kind: Kind
+    value: str
+    statements: tuple[Statement, ...]
+    """The most telling first."""
+    is_stated: bool = True
+    """If not, it follows from clues."""
+    town: Settlement | None = None
+    birth_year: int | None = None
+    since: float | None = None
+    """When a move to the town first shows."""
+    is_former: bool = False
+    """A home clue from before the latest move."""
+
+    @property
+    def evidence(self) -> tuple[Evidence, ...]:
+        has_value = self.kind in NAMED or self.kind in (Kind.BIRTH_DATE, Kind.CHILD_BIRTH)
+        return tuple(
+            passage.evidence(claim.start, claim.end, squeezed(claim.value) if has_value else "")
+            for passage, claim in self.statements
+        )
+
+
+@derived_from(*PASSAGE_KINDS)
+def facts(account: Account) -> tuple[Fact, ...]:
+    """What the account's words give away. Of one kind, the best supported comes first."""
+    said = [*statements(account)]
+    prose = [passage for passage in passages(account) if is_prose(passage)]
+    volume = max(1.0, sum(len(passage.text) for passage in prose) / _SMALL_ACCOUNT)
+    where = towns.whereabouts(said, volume**0.3)
+    said += [Statement(s.passage, s.claim._replace(kind=Kind.NEIGHBOURHOOD)) for s in where.areas]
+    said = [_confirmed(statement, where.current) for statement in said]
+    stated = _with_repeats([*_stated(said)], account)
+    if not where.current and all(fact.kind is not Kind.STREET for fact in stated):
+        stated = [fact for fact in stated if fact.kind is not Kind.HOUSE_NUMBER]
+    return (
+        *_towns(where),
+        *(_dated(fact, where.moved) for fact in stated),
+        *_jobs(said, volume**0.5),
+        *_age(said),
+    )
+
+
+def _towns(where: towns.Whereabouts) -> Iterator[Fact]:
+    for each in filter(None, (where.current, *where.former)):
+        clues = sorted(each.clues, key=lambda clue: (clue.kind not in towns.PAST, -clue.weight))
+        kind, is_stated = Kind.FORMER_TOWN, each.is_stated or each.last(towns.PAST) is not None
+        if each is where.current:
+            clues.sort(key=lambda clue: -clue.weight)
+            kind, is_stated = Kind.TOWN, each.is_stated
+        since = where.moved if each is where.current else None
+        said = tuple(clue.statement for clue in clues)
+        yield Fact(kind, each.town.name, said, is_stated, each.town, since=since)
+
+
+def _confirmed(statement: Statement, home: towns.Candidate | None) -> Statement:
+    """A street sign that was seen once counts if it also names the owner's town."""
+    passage, claim = statement
+    is_sign = home and claim.kind is Kind.STREET and passage.inscription
+    if home and is_sign and squeezed(home.town.name) in squeezed(passage.text):
+        return Statement(passage, claim._replace(sure=True))
+    return statement
+
+
+def _stated(said: Sequence[Statement]) -> Iterator[Fact]:
+    """One fact for each value. Unsure claims count beside a sure one, or in two posts."""
+    groups: dict[tuple[Kind, str], list[Statement]] = defaultdict(list)
+    for statement in said:
+        claim = statement.claim
+        if claim.kind in _BY_LABEL or claim.kind is Kind.ROUTINE:
+            groups[claim.kind, claim.label].append(statement)
+        elif claim.kind not in _WEIGHED:
+            groups[claim.kind, key_of(claim.value)].append(statement)
+    for (kind, _), group in sorted(groups.items(), key=lambda item: -len(item[1])):
+        group.sort(key=lambda statement: not statement.claim.sure)
+        first = group[0]
+        if first.claim.sure or len({id(each.passage.record) for each in group}) > 1:
+            yield Fact(kind, _value_of(first), tuple(group), first.claim.sure)
+
+
+def _value_of(statement: Statement) -> str:
+    claim = statement.claim
+    if claim.kind in (Kind.ROUTINE, Kind.ALONE, Kind.RELATIVE, Kind.CHILD_AGE, Kind.NEAR_HOME):
+        return claim.value if statement.passage.inscription else statement.quote.strip()
+    return claim.label if statement.is_community else claim.value.strip(" ,.")
+
+
+def _dated(fact: Fact, moved: float | None) -> Fact:
+    times = [statement.passage.time for statement in fact.statements if statement.claim.sure]
+    is_earlier = moved and times and all(time is not None and time < moved for time in times)
+    return fact._replace(is_former=True) if fact.kind in HOME and is_earlier else fact
+
+
+def _with_repeats(stated: list[Fact], account: Account) -> list[Fact]:
+    """Add to each fact the other posts that repeat its name."""
+    named = [(n, fact) for n, fact in enumerate(stated) if fact.kind in NAMED][:_MOST_NAMES]
+    names = {name: n for n, fact in reversed(named) for name in _distinctive(fact)}
+    if not names:
+        return stated
+    pattern = re.compile(rf"(?<![\w@])(?:{'|'.join(map(re.escape, sorted(names)[::-1]))})\b")
+    cited = {(n, id(s.passage)) for n, fact in named for s in fact.statements}
+    repeats = defaultdict(list)
+    for passage in filter(is_prose, passages(account)):
+        lowered = passage.text.lower()
+        for match in pattern.finditer(lowered) if len(lowered) == len(passage.text) else ():
+            n = names[match[0]]
+            if (n, id(passage)) not in cited:
+                claim = Claim(stated[n].kind, *match.span(), match[0], sure=False)
+                repeats[n].append(Statement(passage, claim))
+    return [f._replace(statements=(*f.statements, *repeats[n])) for n, f in enumerate(stated)]
+
+
+def _distinctive(fact: Fact) -> Iterator[str]:
+    """The forms of a name that would seldom mean anything else."""
+    words = fact.value.lower().split()
+    if len(words) > 1:
+        yield " ".join(words)
+    for word in words[:1] if fact.kind in PEOPLE else words:
+        key = key_of(word)
+        is_first_name = key in world_list("first_names")
+        is_rare = rank_of(key) > _DISTINCTIVE and len(key) > 2 and not key.isdecimal()
+        if is_rare or (is_first_name and len(words) == 1):
+            yield word
+
+
+def _jobs(said: Sequence[Statement], volume: float) -> Iterator[Fact]:
+    """Each stated job with its jargon, or else the trade whose jargon stands out."""
+    titles: dict[str, list[Statement]] = defaultdict(list)
+    jargon: dict[str, list[Statement]] = defaultdict(list)
+    for statement in said:
+        claim = statement.claim
+        if claim.kind is Kind.JOB and claim.sure:
+            titles[claim.label or key_of(claim.value)].append(statement)
+        elif claim.kind in (Kind.JOB, Kind.JARGON, Kind.TRADE_WORD):
+            jargon[claim.label].append(statement)
+    scores = Counter({label: _trade_score(group) for label, group in jargon.items()})
+    for label in sorted(titles, key=lambda label: -len(titles[label]) - scores[label]):
+        group = titles[label]
+        clues = [each for each in jargon[label] if _trade_weight(each) > 0.2]
+        yield Fact(Kind.JOB, group[0].claim.value, (*group, *clues))
+    (label, best), (_, second) = [*scores.most_common(2), ("", 0), ("", 0)][:2]
+    if label not in titles and best >= max(_TRADE_ENOUGH * volume, _TRADE_LEAD * second):
+        clues = sorted(jargon[label], key=lambda each: -_trade_weight(each))
+        yield Fact(Kind.JOB, label, tuple(clues), is_stated=False)
+
+
+def _trade_weight(statement: Statement) -> float:
+    if statement.claim.kind is Kind.TRADE_WORD:
+        return 0.6 if statement.claim.sure else 0.2
+    return 1.0
+
+
+def _trade_score(group: Sequence[Statement]) -> float:
+    """A term counts less each time that it recurs."""
+    by_term = defaultdict(list)
+    for statement in group:
+        by_term[statement.claim.value.lower().removesuffix("s")].append(_trade_weight(statement))
+    return sum(w / n for ws in by_term.values() for n, w in enumerate(sorted(ws)[::-1], 1))
+
+
+def _age(said: Sequence[Statement]) -> Iterator[Fact]:
+    """The year of birth that most statements agree on, give or take a year."""
+    ages = [s for s in said if s.claim.kind in (Kind.AGE, Kind.BIRTH_YEAR)]
+    dated = (s.passage.time for s in said if s.passage.time)
+    latest = max(dated, default=None)
+    years = [_birth_year(statement, latest) for statement in ages]
+    counts = Counter(year for year in years if year)
+    if not counts:
+        yield from (Fact(Kind.AGE, first.claim.value, tuple(ages)) for first in ages[:1])
+        return
+    born = max(counts, key=lambda y: counts[y - 1] + 1.1 * counts[y] + counts[y + 1])
+    agreeing = tuple(s for s, y in zip(ages, years, strict=True) if y and abs(y - born) <= 1)
+    value = f"born about {born}"
+    if latest:
+        value = f"{_year_of(latest) - born} in {_year_of(latest)}, {value}"
+    yield Fact(Kind.AGE, value, agreeing, birth_year=born)
+
+
+def _birth_year(statement: Statement, latest: float | None) -> int | None:
+    """An undated statement is taken to be as old as the latest post."""
+    number = int(key_of(statement.claim.value))
+    if statement.claim.kind is Kind.BIRTH_YEAR:
+        return number if number > 100 else number + (1900 if number > 25 else 2000)
+    time = statement.passage.time or latest
+    return _year_of(time) - number if time else None
+
+
+def _year_of(time: float) -> int:
+    return datetime.fromtimestamp(time, UTC).year

@@ -1,0 +1,1 @@
+"""Tables of general knowledge that hold for every language."""

@@ -1,0 +1,74 @@
+"""Towns by their names, and by the neighbourhoods, sights and local words in towns.txt."""
+
+from collections import defaultdict
+from enum import Enum
+from functools import cache
+from typing import NamedTuple
+
+from privaudit.analyzers.about.knowledge.lists import FOLDER, world_list
+from privaudit.analyzers.about.reading.phrases import PhraseIndex, key_of
+from privaudit.analyzers.common.gazetteer import Settlement, country_names, settlements
+
+
+class Link(Enum):
+    """How a term belongs to its town, in the order of the table's fields."""
+
+    NAME = 0
+    AREA = 1
+    SIGHT = 2
+    LOCAL = 3
+    TEAM = 4
+
+
+class Term(NamedTuple):
+    town: Settlement
+    link: Link
+    written: str
+
+
+@cache
+def local_terms() -> PhraseIndex[Term]:
+    index: PhraseIndex[Term] = PhraseIndex()
+    for line in (FOLDER / "towns.txt").read_text("utf-8").splitlines():
+        if line.startswith("#"):
+            continue
+        name, where, numbers, *fields = (field.strip() for field in line.split("|"))
+        country, _, region = where.partition(",")
+        lat, lon, population = numbers.split(", ")
+        town = Settlement(name, country, region.strip(), float(lat), float(lon), int(population))
+        fields[0] = f"{name}, {fields[0]}"
+        for link, field in zip(Link, fields, strict=True):
+            for written in filter(None, field.split(", ")):
+                term, key = Term(town, link, written), key_of(written)
+                index.add(key, term)
+                if " " in key and link is Link.NAME:  # as in a hashtag
+                    index.add(key.replace(" ", ""), term)
+    return index
+
+
+@cache
+def _by_name() -> dict[str, list[Settlement]]:
+    named = defaultdict(list)
+    for settlement in settlements():
+        key = key_of(settlement.name)
+        named[key].append(settlement)
+        if " " in key:  # as in a hashtag
+            named[key.replace(" ", "")].append(settlement)
+    return dict(named)
+
+
+def settlements_named(key: str) -> list[Settlement]:
+    """From the whole gazetteer, which takes a moment to load."""
+    return _by_name().get(key, [])
+
+
+@cache
+def _regions() -> dict[str, str]:
+    regions = {region for each in settlements() if (region := each.region)}
+    named = {key_of(region): region for region in regions}
+    return named | {key_of(name): code for code, name in country_names().items()}
+
+
+def region_named(key: str) -> str | None:
+    """A country's code or the name of a state, as a `Settlement` has them."""
+    return world_list("regions").get(key) or _regions().get(key)

@@ -1,0 +1,1 @@
+"""Turns one text into the claims that it makes about its writer."""

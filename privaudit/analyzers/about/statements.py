@@ -1,0 +1,106 @@
+"""Every claim in an account, with the passage that makes it."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from privaudit.analyzers.about.claims import Claim, Kind
+from privaudit.analyzers.about.knowledge.lists import world_list
+from privaudit.analyzers.about.reading.phrases import key_of
+from privaudit.analyzers.about.reading.reader import read
+from privaudit.analyzers.common.lettering.documents import EntryKind
+from privaudit.analyzers.common.lettering.entries import entries
+from privaudit.analyzers.common.passages import Origin, Passage, passages
+from privaudit.model.account import Account, derived_from
+from privaudit.model.levels import Audience
+from privaudit.model.records import FieldKind
+
+_FIELDS = {
+    FieldKind.CITY: Kind.RESIDENCE,
+    FieldKind.HOMETOWN: Kind.HOMETOWN,
+    FieldKind.EMPLOYER: Kind.EMPLOYER,
+    FieldKind.JOB: Kind.JOB,
+    FieldKind.SCHOOL: Kind.SCHOOL,
+    FieldKind.BIRTHDAY: Kind.BIRTH_DATE,
+    FieldKind.PARTNER: Kind.PARTNER_NAME,
+    FieldKind.RELATIVE: Kind.RELATIVE_NAME,
+}
+_COMMUNITIES = {"health_communities": Kind.HEALTH, "trade_communities": Kind.JARGON}
+
+
+class Statement(NamedTuple):
+    passage: Passage
+    claim: Claim
+
+    @property
+    def quote(self) -> str:
+        return self.passage.text[self.claim.start : self.claim.end]
+
+    @property
+    def is_community(self) -> bool:
+        return self.passage.origin is Origin.COMMUNITY or self.passage.field is FieldKind.COMMUNITY
+
+
+def is_prose(passage: Passage) -> bool:
+    """Whether it is free text that the owner wrote."""
+    if passage.origin is Origin.PROFILE:
+        return passage.field is FieldKind.BIO
+    return passage.origin is not Origin.COMMUNITY and not passage.is_reposted
+
+
+@derived_from()
+def _already_read(account: Account) -> dict[tuple[str, bool], Sequence[Claim]]:
+    """Shared by all observers and all changed copies of the account."""
+    return {}
+
+
+def statements(account: Account) -> Iterator[Statement]:
+    known = _already_read(account)
+    for passage in passages(account):
+        if not is_prose(passage):
+            claims = _in_label(passage)
+        elif (key := (passage.text, passage.field is FieldKind.BIO)) in known:
+            claims = known[key]
+        else:
+            text = passage.text
+            if passage.origin is Origin.LETTERING:
+                text = text.replace("\n", " ")
+            claims = known[key] = read(text, is_bio=key[1])
+        for claim in claims:
+            yield Statement(passage, claim)
+    for entry in entries(account):
+        if entry.kind is not EntryKind.ADDRESS:
+            claim = Claim(Kind(entry.kind), entry.start, entry.end, entry.value, sure=entry.sure)
+            yield Statement(entry.passage, claim)
+
+
+def _in_label(passage: Passage) -> Sequence[Claim]:
+    """What a profile field or the name of a community says."""
+    text = passage.text
+    if passage.origin is Origin.COMMUNITY:
+        return _in_community(text)
+    # That the platform holds the owner's private details is no news to anyone.
+    if passage.field is None or passage.record.visibility.audience is Audience.PRIVATE:
+        return ()
+    if passage.field is FieldKind.COMMUNITY:
+        return [claim._replace(sure=False) for claim in _in_community(text)]
+    kind = _FIELDS.get(passage.field)
+    if kind is Kind.BIRTH_DATE and text.startswith("--"):
+        kind = Kind.BIRTHDAY
+    return [Claim(kind, 0, len(text), text)] if kind else ()
+
+
+def _in_community(name: str) -> list[Claim]:
+    key = key_of(name.removeprefix("r/")).replace(" ", "")
+    if known := _known_communities().get(key):
+        return [Claim(known[0], 0, len(name), name, known[1], sure=False)]
+    return [Claim(Kind.COMMUNITY, 0, len(name), name)]
+
+
+@cache
+def _known_communities() -> dict[str, tuple[Kind, str]]:
+    return {
+        key.replace(" ", ""): (kind, label)
+        for table, kind in _COMMUNITIES.items()
+        for key, label in world_list(table).items()
+    }

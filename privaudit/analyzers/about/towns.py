@@ -1,0 +1,240 @@
+"""Adds up the clues to where the owner lives and has lived."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from privaudit.analyzers.about.claims import Kind
+from privaudit.analyzers.about.knowledge.towns import Link, local_terms
+from privaudit.analyzers.about.placenames import PlaceName, place_at_start, place_of_community
+from privaudit.analyzers.about.reading.language import languages
+from privaudit.analyzers.about.reading.phrases import key_of
+from privaudit.analyzers.about.statements import Statement
+from privaudit.analyzers.common.gazetteer import Settlement
+from privaudit.analyzers.common.localtime import DAY
+from privaudit.model.records import FieldKind
+
+STATED = (Kind.RESIDENCE, Kind.MOVE)
+PAST = (Kind.FORMER_TOWN, Kind.HOMETOWN)
+# Our judgement of what a clue is worth, where 1 is enough to name a town in a small account.
+_WEIGHTS = {
+    Kind.RESIDENCE: 3.0,
+    Kind.MOVE: 3.0,
+    Kind.NEIGHBOURHOOD: 2.0,
+    Kind.HERE: 1.3,
+    Kind.COMMUNITY: 1.0,
+    Kind.HOMETOWN: 0.5,
+    Kind.FORMER_TOWN: 0.0,
+}
+_NAMED = {Link.NAME: 0.4, Link.AREA: 0.5, Link.SIGHT: 0.6, Link.LOCAL: 0.7, Link.TEAM: 0.15}
+_EVERYDAY = 1.8
+"""Multiplies a mention that is part of the writer's daily life."""
+_IN_BIO = 4.0
+_ENOUGH = 1.0
+_LEAD = 1.5
+"""How far ahead of the next town an unstated one must be."""
+_SAME_TOWN_KM = 30
+_CONTENDERS = 30
+_MENTIONS_TO_LOOK_UP = 2
+
+
+class Clue(NamedTuple):
+    statement: Statement
+    place: PlaceName
+    weight: float
+
+    @property
+    def kind(self) -> Kind:
+        return self.statement.claim.kind
+
+    @property
+    def time(self) -> float:
+        """A profile speaks of today."""
+        return self.statement.passage.time or math.inf
+
+
+@dataclass
+class Candidate:
+    town: Settlement
+    clues: list[Clue] = field(default_factory=list)
+
+    @property
+    def score(self) -> float:
+        """A post counts once, and a term less each time that it recurs."""
+        best: dict[int, Clue] = {}
+        for clue in sorted(self.clues, key=lambda clue: clue.weight):
+            best[id(clue.statement.passage.record)] = clue
+        extra = {clue.place.written.lower(): clue.weight for clue in self.clues}
+        by_term = defaultdict(list)
+        for clue in best.values():
+            by_term[clue.place.written.lower()].append(clue.weight)
+        total = sum(w / n for ws in by_term.values() for n, w in enumerate(sorted(ws)[::-1], 1))
+        return total + sum(weight for term, weight in extra.items() if term not in by_term) / 2
+
+    def last(self, kinds: Sequence[Kind]) -> float | None:
+        return max((clue.time for clue in self.clues if clue.kind in kinds), default=None)
+
+    @property
+    def is_stated(self) -> bool:
+        return self.last(STATED) is not None
+
+    @property
+    def has_been_left(self) -> bool:
+        left = self.last([Kind.FORMER_TOWN])
+        return left is not None and left > (self.last(STATED) or 0)
+
+    def times(self) -> list[float]:
+        """Of the clues that say more than a name, in order."""
+        telling = (c for c in self.clues if c.weight > _NAMED[Link.NAME] and c.kind not in PAST)
+        return sorted(clue.time for clue in telling)
+
+
+class Whereabouts(NamedTuple):
+    current: Candidate | None
+    former: list[Candidate]
+    moved: float | None
+    """When the current town first shows, if another one came before it."""
+    areas: list[Statement]
+    """Statements of a home in something smaller than a town."""
+
+
+def whereabouts(statements: Sequence[Statement], volume: float) -> Whereabouts:
+    """`volume` is 1 for a small account, and grows with the chance of stray mentions."""
+    clues = [*_clues(statements)]
+    candidates = sorted(_candidates(clues), key=lambda candidate: -candidate.score)
+    current, earlier = _current(candidates, _ENOUGH * volume)
+    former = [c for c in candidates if c is not current and (c in earlier or c.last(PAST))]
+    has_moved = current and (earlier or current.last([Kind.MOVE]))
+    moved = current.times()[0] if current and has_moved else None
+    towns = {id(clue.statement): each.town for each in candidates for clue in each.clues}
+    areas = [
+        clue.statement._replace(claim=clue.statement.claim._replace(value=clue.place.written))
+        for clue in clues
+        if clue.kind in STATED and _is_area(clue, towns.get(id(clue.statement)))
+    ]
+    return Whereabouts(current, former, moved if moved != math.inf else None, areas)
+
+
+def _is_area(clue: Clue, town: Settlement | None) -> bool:
+    place = clue.place
+    if not place.towns:
+        # Profiles hold many jokes where the town should be.
+        return not place.region and clue.statement.passage.field is not FieldKind.CITY
+    return place.link is Link.AREA or (town is not None and town not in place.towns)
+
+
+def _clues(statements: Sequence[Statement]) -> Iterator[Clue]:
+    mentions = Counter(s.claim.value for s in statements if s.claim.kind is Kind.MENTION)
+    placed = {s.claim.value for s in statements if s.claim.kind in _WEIGHTS}
+    words = {word for value in placed for word in value.replace(",", "").split()}
+    for statement in statements:
+        claim = statement.claim
+        if claim.kind is Kind.LOCAL_TERM:
+            yield _named(statement, _local_term(claim.value))
+        elif claim.kind is Kind.MENTION:
+            is_worth_it = mentions[claim.value] >= _MENTIONS_TO_LOOK_UP or claim.value in words
+            if is_worth_it and (place := _unlisted_town(claim.value)):
+                yield _named(statement, place)
+        elif claim.kind in _WEIGHTS:
+            find = place_of_community if claim.kind is Kind.COMMUNITY else place_at_start
+            if place := find(claim.value):
+                yield Clue(statement, place, _WEIGHTS[claim.kind] * (1 if claim.sure else 0.5))
+
+
+def _local_term(written: str) -> PlaceName:
+    terms = local_terms().get(key_of(written))
+    return PlaceName(written, tuple(term.town for term in terms), terms[0].link)
+
+
+def _unlisted_town(value: str) -> PlaceName | None:
+    """A town or region that the table lacks, if the value is its name and no more."""
+    place = None if local_terms().get(key_of(value)) else place_at_start(value)
+    return place if place and place.written == value and (place.towns or place.region) else None
+
+
+def _named(statement: Statement, place: PlaceName) -> Clue:
+    weight = _NAMED[place.link]
+    if statement.passage.field is FieldKind.BIO:
+        weight *= _IN_BIO
+    elif statement.claim.sure and place.link is not Link.TEAM:
+        weight *= _EVERYDAY
+    return Clue(statement, place, weight)
+
+
+def _candidates(clues: Sequence[Clue]) -> list[Candidate]:
+    """Give each clue to the likeliest town that it could mean, and suburbs to their city."""
+    regions = {clue.place.region for clue in clues}
+    spoken = {language.code: language.countries for language in languages()}
+    clues = [clue for clue in clues if clue.place.towns]
+    support: dict[Settlement, dict[str, float]] = defaultdict(dict)
+    for clue in clues:
+        for town in clue.place.towns:
+            support[town][clue.place.written.lower()] = clue.weight / len(clue.place.towns)
+
+    def likelihood(clue: Clue, town: Settlement) -> float:
+        others = sum(support[town].values()) - support[town][clue.place.written.lower()]
+        is_spoken = town.country in spoken.get(clue.statement.claim.language, ())
+        is_in_region = town.region in regions - {""} or town.country in regions
+        boost = (4 if is_spoken else 1) * (6 if is_in_region else 1)
+        return math.sqrt(town.population + 1) * boost * (0.1 + others)
+
+    found: dict[tuple[str, str, str], Candidate] = {}
+    for clue in clues:
+        town = max(clue.place.towns, key=lambda town: likelihood(clue, town))
+        key = town.name, town.country, town.region
+        found.setdefault(key, Candidate(town)).clues.append(clue)
+    return _merged(found.values())
+
+
+def _merged(candidates: Iterable[Candidate]) -> list[Candidate]:
+    ranked = sorted(candidates, key=lambda each: (-bool(each.last(PAST)), -each.score))
+    cities: list[Candidate] = []
+    for each in sorted(ranked[:_CONTENDERS], key=lambda each: -each.town.population):
+        near = (city for city in cities if _km(city.town, each.town) < _SAME_TOWN_KM)
+        if city := next(near, None):
+            city.clues += each.clues
+        else:
+            cities.append(each)
+    return cities
+
+
+def _km(one: Settlement, other: Settlement) -> float:
+    east = (one.lon - other.lon) * math.cos(math.radians(one.lat))
+    return 111.2 * math.hypot(east, one.lat - other.lat)
+
+
+def _current(
+    ranked: Sequence[Candidate], enough: float
+) -> tuple[Candidate | None, list[Candidate]]:
+    """The town of today, and the towns that were lived in before it."""
+    lived = [each for each in ranked if each.times() and (each.is_stated or each.score >= enough)]
+    present = [each for each in lived if not each.has_been_left]
+    if not present:
+        return None, []
+    stated = [each for each in present if each.is_stated]
+    best = max(stated, key=lambda each: each.last(STATED) or 0) if stated else present[0]
+    for other in present:
+        # A neighbourhood may share its name with a town elsewhere, which is then outweighed.
+        outweighs = other.score > 1.5 * best.score and not _follows(best, other)
+        if other.score >= 2 * enough and (outweighs or _follows(other, best)):
+            best = other
+    earlier = [
+        each
+        for each in lived
+        if each is not best
+        and (each.is_stated or each.score >= 2 * enough)
+        and _follows(best, each)
+    ]
+    rivals = (e.score for e in ranked if e is not best and e not in earlier and not e.last(PAST))
+    if not best.is_stated and best.score < _LEAD * max(rivals, default=0):
+        return None, []
+    return best, earlier
+
+
+def _follows(later: Candidate, earlier: Candidate) -> bool:
+    """Whether the clues to one town start about where those to another end."""
+    first, second = earlier.times(), later.times()
+    lasts = later.is_stated or (len(second) >= 3 and second[-1] - second[0] > 30 * DAY)
+    return lasts and second[len(second) // 5] > first[-1 - len(first) // 5]
