@@ -23,12 +23,13 @@ def test_an_audit_opens_in_report_plan_and_compare(cli, released, name):
     for command in ("report", "plan"):
         again = cli(command, "--audit", path, "--json").json
         assert [finding["fingerprint"] for finding in again["findings"]] == prints
-    report, plan = cli("report", "--audit", path).words, cli("plan", "--audit", path).words
+    report = cli("report", "--audit", path, "--markdown").out.replace("\\", "")
+    plan = cli("plan", "--audit", path).words
     audit = with_names(privaudit.load_audit(path))
     assert all(finding.summary in report for finding in audit.findings)
     assert audit.plan.steps and all(step.action in plan for step in audit.plan.steps)
     assert ("Do not share" in plan[:120]) is not stored["masked"]
-    for options in (("report", "--html"), ("report", "--markdown"), ("plan", "--csv")):
+    for options in (("report", "--html"), ("report",), ("plan", "--csv")):
         assert cli(*options, "--audit", path).code == 0
     remaining = cli("compare", path, path, "--json").json["remaining"]
     assert len(remaining) == sum(each["severity"] != "info" for each in stored["findings"])

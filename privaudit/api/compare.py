@@ -10,10 +10,8 @@ from privaudit.model.audit import (
     Audit,
     AuditFinding,
     Comparison,
-    Pointer,
     Status,
 )
-from privaudit.model.errors import UsageError
 from privaudit.model.filenames import masked_path
 from privaudit.model.levels import Observer, Severity
 from privaudit.model.records import LOOSE_PLATFORMS
@@ -25,12 +23,6 @@ _PICTURES = ("photos", "videos")
 def compare(old: Audit, new: Audit) -> Comparison:
     """Sorts the findings above `info`. One that is merely out of sight is never fixed."""
     pair = _Pair(old, new)
-    if not pair.counterparts:
-        raise UsageError(
-            "The two audits have no account in common. Name two scans of the same accounts."
-        )
-    if old.created > new.created:
-        raise UsageError("The first audit is the later one. Name the older one first.")
     successors = pair.successors()
     fixed, unchecked = [], []
     for finding, found in zip(old.findings, successors, strict=True):
@@ -135,7 +127,8 @@ class _Pair:
         if new.since and new.since > (old.since or "") and _may_predate(finding, new.since):
             yield "--since left out the posts behind it"
         lost = [name for name in old.inputs if name not in new.inputs]
-        if lost and not (finding.evidence and all(map(_is_writing, finding.evidence))):
+        needs_nothing_else = len(finding.accounts) == 1 and _rests_on_writing(finding)
+        if lost and not needs_nothing_else:
             yield f"the scan was made without {lost[0]} this time"
         for id in finding.accounts:
             if id in own:
@@ -148,6 +141,11 @@ class _Pair:
         known = {(masked_path(each.member), each.reason) for each in old.unread}
         if any((masked_path(each.member), each.reason) not in known for each in unread):
             yield "part of the new export could not be read"
+        is_same_export = (old.first, old.last) == (new.first, new.last) and not _loss(
+            old, new, _WRITING
+        )
+        if is_same_export and self.old.version != self.new.version:
+            yield "the export looks unchanged, and this version of privaudit checks differently"
         evidence = [pointer for pointer in finding.evidence if pointer.account == old.id]
         has_pictures = any(pointer.member for pointer in evidence)
         if has_pictures and new.missing_files > old.missing_files:
@@ -170,9 +168,11 @@ def _may_predate(finding: AuditFinding, day: str) -> bool:
     return not finding.evidence or any(p.time and p.time < day for p in finding.evidence)
 
 
-def _is_writing(pointer: Pointer) -> bool:
-    is_other = pointer.kind and (pointer.kind is RecordKind.PHOTO or not pointer.kind.is_item)
-    return not (is_other or pointer.member)
+def _rests_on_writing(finding: AuditFinding) -> bool:
+    others = (RecordKind.PHOTO, RecordKind.CONTACTS)
+    return bool(finding.evidence) and not any(
+        p.member or p.kind in others for p in finding.evidence
+    )
 
 
 def _loss(old: AccountSummary, new: AccountSummary, kinds: tuple[str, ...]) -> int:

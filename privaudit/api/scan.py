@@ -53,9 +53,9 @@ def audit_of(case: Case, analysis: Analysis, progress: Progress) -> Audit:
     plan = _plan(case, analysis, masker, progress) if options.plan else None
     steps = (*plan.steps, *plan.habits) if plan else ()
     findings = tuple(masker.mask(finding, steps) for finding in analysis.findings)
-    accounts = (
-        each.changed(unread=each.unread + analysis.gaps[each.id]) for each in scene.accounts
-    )
+    # What an analyzer could not judge is in no one file.
+    gaps = {id: [replace(gap, member="") for gap in some] for id, some in analysis.gaps.items()}
+    accounts = (each.changed(unread=(*each.unread, *gaps[each.id])) for each in scene.accounts)
     audit = Audit(
         version=VERSION,
         fingerprint_version=FINGERPRINT_VERSION,
@@ -93,7 +93,9 @@ def _inputs(case: Case) -> tuple[str, ...]:
     options = case.options
     looked_at = {"faces": options.faces, "picture text": options.picture_text}
     supplied = (
-        f"--{name}" for name in ("me", "graph", "labels") if name in case.everything.supplied
+        f"--{name}"
+        for name in ("me", "graph", "labels", "pseudonym")
+        if name in case.everything.supplied
     )
     return (*(name for name, is_on in looked_at.items() if is_on), *supplied)
 

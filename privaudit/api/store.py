@@ -5,7 +5,7 @@ from pathlib import Path
 import msgspec
 
 from privaudit.files import read_named, state_folder, write_private
-from privaudit.model.audit import SCHEMA, Audit
+from privaudit.model.audit import SCHEMA, Audit, Comparison
 from privaudit.model.errors import InputError, UsageError
 from privaudit.model.filenames import masked_path
 from privaudit.request import AnyPath
@@ -30,13 +30,18 @@ def save_audit(audit: Audit, path: AnyPath | None = None) -> Path:
     return target
 
 
-def save_previous(audit: Audit | None) -> None:
-    """Keep the audit that the latest replaces, for `compare`, or with None keep none."""
+def save_previous(since_last: Comparison | None) -> None:
+    """Keep the audit that the latest replaced, for `compare`, if it is of the same accounts."""
     path = state_folder() / PREVIOUS_AUDIT
-    if audit is None:
+    if since_last is None:
         path.unlink(missing_ok=True)
-    else:
-        save_audit(audit, path)
+        return
+    # Scanning one export twice must not lose the audit from before the clean-up.
+    before, after = (
+        [a.counts for a in each.accounts] for each in (since_last.before, since_last.after)
+    )
+    if before != after or since_last.fixed or since_last.new or not path.exists():
+        save_audit(since_last.before, path)
 
 
 def load_audit(path: AnyPath | None = None) -> Audit:

@@ -85,12 +85,16 @@ def _scan_and_show(
         if not no_save:
             save_audit(audit, path)
         if not no_save and not path:
-            save_previous(since_last.before if since_last else None)
+            save_previous(since_last)
     if not no_save:
         named = " --audit FILE" if path else ""
         remark(f"Saved. For the full report, with every post: privaudit report{named} --html")
+    if since_last and as_json:
+        from privaudit.reporters.comparison import tally
+
+        remark(tally(since_last))
     if since_last and not no_save and not path:
-        remark("For what changed since the last scan: privaudit compare")
+        remark("For what changed: privaudit compare")
 
 
 def _compared_with_latest(audit: "Audit") -> "Comparison | None":

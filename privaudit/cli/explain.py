@@ -21,7 +21,7 @@ def explain(
     ] = None,
     plugins: PluginNames = None,
 ) -> None:
-    """Describe a rule, such as places.home, or list them all."""
+    """Describe a rule, or without one list them all."""
     from difflib import get_close_matches
 
     from privaudit.api.plugins import load_plugins

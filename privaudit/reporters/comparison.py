@@ -35,6 +35,8 @@ def _parts(comparison: Comparison) -> Iterator[RenderableType]:
     yield text(tally(comparison), "bold")
     if gap := gap_sentence(after, Observer.ARCHIVE):
         yield text(gap, "bold yellow")
+    if before.created > after.created:
+        yield text("The first audit is the later one. Did you mean to swap them?", "yellow")
     if comparison.after.audience and comparison.after.audience != before.audience:
         yield text(f"The new scan took your word that the audience is {after.audience}.", "yellow")
     if comparison.fixed:

@@ -39,6 +39,7 @@ HOW_TO_REVEAL = (
 _UNREAD_SHOWN = 5
 _VALUES_SHOWN = 12
 _UNPOSTED = (*LOOSE_PLATFORMS, "draft")
+_COMPANION = re.compile(r"\(c(\d+)\)")
 _NUMBERED_PERSON = re.compile(r"\bPerson \d")
 
 
@@ -69,7 +70,11 @@ def with_names(audit: Audit) -> Audit:
     names = account_names(audit)
     by_label = {f"{account.title} ({account.id})": names[account.id] for account in audit.accounts}
     label = re.compile("|".join(map(re.escape, by_label)))
-    return reworded(audit, lambda words: label.sub(lambda match: by_label[match[0]], words))
+
+    def named(words: str) -> str:
+        return _COMPANION.sub(r"(companion \1)", label.sub(lambda m: by_label[m[0]], words))
+
+    return reworded(audit, named)
 
 
 def accounts_of(findings: Iterable[AuditFinding], audit: Audit) -> str:
@@ -199,7 +204,7 @@ def unread_lines(unread: tuple[Unread, ...]) -> list[str]:
     for reason, names in members.items():
         if len(names) > _UNREAD_SHOWN + 1:
             names[_UNREAD_SHOWN:] = [f"{len(names) - _UNREAD_SHOWN:,} more"]
-        lines.append(f"not read ({reason}): {listed(names)}")
+        lines.append(f"not read ({reason}): {listed(names)}" if any(names) else reason)
     return lines
 
 

@@ -71,13 +71,18 @@ def _report(audit: Audit) -> Iterator[str]:
 def _topic(topic: Topic, audit: Audit, numbered: list[steps.NumberedStep]) -> Iterator[str]:
     yield f"### {escaped(topic.title)} ({topic.lead.severity})"
     yield from (_finding(finding, audit) for finding in topic.main)
-    yield "\n".join(f"- Also ({f.severity}): {_finding(f, audit)}" for f in topic.others)
     if needed := steps.steps_against(topic.findings, numbered):
         yield f"Take {steps.step_numbers(needed)}. {escaped(steps.tested(topic, audit))}"
     yield _bullets(steps.advice(topic.main))
     if shown := topic.lead.evidence[:_EVIDENCE_SHOWN]:
         yield f"Evidence ({len(shown)} of {topic.lead.evidence_total:,}):"
         yield _bullets(map(pointer_text, shown))
+    if others := (*topic.related, *topic.parts):
+        yield "Related:"
+        yield "\n".join(
+            " ".join(["-", _finding(each, audit), *map(escaped, steps.own_fix(each, topic))])
+            for each in others
+        )
 
 
 def _finding(finding: AuditFinding, audit: Audit) -> str:

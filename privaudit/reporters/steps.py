@@ -84,9 +84,10 @@ def purpose(plan: Plan) -> str:
     if not plan.steps:
         found = "No tested step helps with what is" if plan.remaining else "Nothing was found"
         return f"{found} at {plan.level} level or above {goal}."
+    order = ", the most urgent first" if plan.steps[1:] else ""
     return (
-        f"{size_of(plan)}, the most urgent first. They were tested on a copy of your data, "
-        f"against everything at {plan.level} level or above {goal}."
+        f"{size_of(plan)}{order}. Tested on a copy of your data, against everything at "
+        f"{plan.level} level or above {goal}."
     )
 
 
@@ -153,6 +154,15 @@ def advice(findings: Iterable[AuditFinding]) -> list[str]:
         is_planned = len(untested) < len(finding.remedies)
         lines += untested[1:] if is_planned else untested
     return [*dict.fromkeys(lines)]
+
+
+def own_fix(finding: AuditFinding, topic: Topic) -> list[str]:
+    """For a related finding that neither the plan nor the topic's own advice deals with."""
+    if finding.severity is Severity.INFO or finding not in topic.related:
+        return []
+    if any(remedy.effect for remedy in finding.remedies):
+        return []
+    return [line for line in advice([finding])[:1] if line not in advice(topic.main)]
 
 
 def _gain(step: Step, audit: Audit) -> str:

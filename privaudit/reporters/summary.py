@@ -99,12 +99,15 @@ def _topic_lines(
         yield from terminal.finding_lines(finding, audit, full=False)
     if not full:
         return
-    if topic.others:
-        yield findings_view(topic.others, audit, full=False)
     todo = steps.advice(topic.main)
     if needed := steps.steps_against(topic.findings, numbered):
         todo.insert(0, f"Take {steps.step_numbers(needed)}. {steps.tested(topic, audit)}")
     yield terminal.labelled({"Do:": todo, "See:": terminal.evidence_lines(topic.lead)})
+    also = [
+        " ".join([f"{digest.statement(each)} ({each.rule})", *steps.own_fix(each, topic)])
+        for each in (*topic.grounds, *topic.related)
+    ]
+    yield terminal.labelled({"Also:": also})
     yield Text()
 
 
@@ -143,8 +146,11 @@ def _verdict_parts(verdict: Verdict, audit: Audit) -> Iterator[RenderableType]:
 
 
 def _outcome(verdict: Verdict) -> Text:
-    level = "that the policy forbids and" if verdict.levels else f"at or above {verdict.fail_on}"
-    scope = f"{level} that {digest.OBSERVER_NAMES[verdict.observer]} can see"
+    scope = f"that {digest.OBSERVER_NAMES[verdict.observer]} can see"
+    if verdict.levels:
+        scope += " and the policy forbids"
+    else:
+        scope = f"at or above {verdict.fail_on} {scope}"
     if verdict.failing:
         return text(f"Failed: {counted(len(verdict.failing), 'finding')} {scope}.", "bold red")
     new = " new" if verdict.accepted else ""

@@ -18,8 +18,10 @@ class Topic:
     """Of the first finding."""
     main: tuple[AuditFinding, ...]
     """The findings to read first, the most urgent at the head."""
-    others: tuple[AuditFinding, ...]
-    """Lesser ones, and those that a main one sums up."""
+    related: tuple[AuditFinding, ...]
+    """Lesser ones, and those that take a closer observer."""
+    parts: tuple[AuditFinding, ...]
+    """Those that another finding sums up."""
 
     @property
     def lead(self) -> AuditFinding:
@@ -27,7 +29,13 @@ class Topic:
 
     @property
     def findings(self) -> tuple[AuditFinding, ...]:
-        return (*self.main, *self.others)
+        return (*self.main, *self.related, *self.parts)
+
+    @property
+    def grounds(self) -> list[AuditFinding]:
+        """The parts that a main finding rests on."""
+        accounts = {finding.accounts for finding in self.main}
+        return [f for f in self.parts if f.accounts in accounts and f.severity is not Severity.INFO]
 
     @property
     def tier(self) -> Tier:
@@ -54,7 +62,8 @@ def topic_title(rule_id: str, audit: Audit) -> str:
 
 
 def _topic(title: str, findings: list[AuditFinding], audit: Audit) -> Topic:
-    wholes = [each for each in findings if not _is_summed_up(each, findings, audit)]
+    parts = [each for each in findings if _is_summed_up(each, findings, audit)]
+    wholes = _without(findings, parts)
     lead, rule = wholes[0], audit.rules[wholes[0].rule]
     tier = tier_of(lead.severity, lead.seen_by)
     if rule.heading:
@@ -63,15 +72,18 @@ def _topic(title: str, findings: list[AuditFinding], audit: Audit) -> Topic:
     else:
         main = [each for each in wholes if tier_of(each.severity, each.seen_by) is tier]
         del main[_MOST_UNDER_ONE_RULE:]
-    shown = set(map(id, main))
-    return Topic(title, rule, tuple(main), tuple(f for f in findings if id(f) not in shown))
+    return Topic(title, rule, tuple(main), tuple(_without(wholes, main)), tuple(parts))
+
+
+def _without(findings: list[AuditFinding], others: list[AuditFinding]) -> list[AuditFinding]:
+    left_out = set(map(id, others))
+    return [finding for finding in findings if id(finding) not in left_out]
 
 
 def _adds_to(finding: AuditFinding, lead: AuditFinding) -> bool:
     is_private = finding.seen_by is Observer.ARCHIVE and lead.seen_by is not Observer.ARCHIVE
-    return not is_private and (finding.severity is Severity.INFO) == (
-        lead.severity is Severity.INFO
-    )
+    is_aside = finding.severity is Severity.INFO and lead.severity is not Severity.INFO
+    return not (is_private or is_aside)
 
 
 def _is_summed_up(part: AuditFinding, findings: list[AuditFinding], audit: Audit) -> bool:

@@ -33,7 +33,9 @@ def answer_of(audit: Audit, topics: list[Topic]) -> Answer:
         details, named = _rest(serious, audit)
         return Answer(_headline(serious[0], audit), tuple(details), gap, (serious[0], *named))
     ran = sum(analyzer.status is Status.RAN for analyzer in audit.analyzers)
-    coverage = f"{ran} of {len(audit.analyzers)} checks had enough to go on."
+    coverage = (
+        f"{ran} of {len(audit.analyzers)} checks had enough to go on, and they can miss things."
+    )
     minor = [topic for topic in topics if topic.tier is Tier.MINOR]
     if not audit.is_complete_for(Observer.CONTACTS):
         headline = "Not everything could be checked, so this is no all-clear."
@@ -96,10 +98,9 @@ def _rest(serious: list[Topic], audit: Audit) -> tuple[list[str], list[Topic]]:
             is_same = observer is first.lead.seen_by
             some = own[: _THREATS_NAMED if is_same else 1]
             threats = [_threat(topic.lead, audit) for topic in some]
-            if rest := len(own) - len(some):
-                threats.append(f"learn {counted(rest, 'more thing')}")
+            more = ", among other things" if own[len(some) :] else ""
             who = "They" if is_same and not sentences else _WHO[observer]
-            sentences.append(f"{who} could also {listed(threats)}.")
+            sentences.append(f"{who} could also {listed(threats)}{more}.")
             named += some
     return sentences, named
 
@@ -121,6 +122,8 @@ def gap_sentence(audit: Audit, observer: Observer) -> str | None:
         part = "part" if shown else "a private part"
         others = ", and more" if reasons[1:] else ""
         causes.append(f"{part} of {where} could not be checked ({reasons[0]}{others})")
+    if missing := sum(account.missing_files for account in audit.accounts):
+        causes.append(f"the export lacks the files of {counted(missing, 'picture')}")
     if failed := [lowered(a.title) for a in audit.analyzers if a.status is Status.FAILED]:
         causes.append(f"the check of {listed(failed)} failed")
     return f"There may be more: {'; '.join(causes)}." if causes else None

@@ -52,8 +52,7 @@ def test_accounts_are_matched_by_key_and_not_by_order(tmp_path):
     assert counts(old, privaudit.scan([quiet, loud]))[::2] == [0, 0]
     ((finding, reason),) = privaudit.compare(old, privaudit.scan(quiet)).unchecked
     assert (finding.rule, reason) == ("text.contact", "its export was not scanned this time")
-    with pytest.raises(privaudit.UsageError, match="no account in common"):
-        privaudit.compare(privaudit.scan(loud), privaudit.scan(quiet))
+    assert counts(privaudit.scan(loud), privaudit.scan(quiet)) == [0, 0, 0, 1]
 
 
 def test_a_finding_in_pictures_is_not_fixed_by_looking_at_less(tmp_path):
@@ -70,7 +69,8 @@ def test_a_rescan_says_what_changed_and_compare_lists_the_posts_left(cli, tmp_pa
     assert not any("0123" in path.read_text() for path in privaudit_home.iterdir())
     left = cli("compare").out
     assert "status/101" in left and "status/100" not in left
-    cli("scan", x_export(export, [None, "tea"]))
+    for _ in range(2):
+        cli("scan", x_export(export, [None, "tea"]))
     result = cli("compare", "--json").json
     assert [each["rule"] for each in result["fixed"]] == ["text.contact"]
     assert result["remaining"] == result["new"] == []

@@ -39,6 +39,7 @@ def render_html(audit: Audit) -> str:
     environment = _environment()
     environment.globals.update(
         audit=audit,
+        names=digest.account_names(audit),
         topics=topics,
         numbered=numbered,
         urgent=urgent,
