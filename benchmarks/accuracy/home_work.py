@@ -1,180 +1,194 @@
-"""Accuracy of places.home and places.work, cross-validated by user with categories hidden.
+"""What `privaudit.scan` tells check-in users about their home, workplace and area.
 
-`--fit` also refits the shipped models on every user. `--speed` times the analyzer instead.
+New Yorkers are scanned with models fitted without them, and Jakartans with the shipped models.
 """
 
 import argparse
-import time
-from collections import Counter
-from collections.abc import Callable
-from dataclasses import fields, replace
+import tempfile
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 
-from benchmarks.fit.export import save_models
-from benchmarks.fit.places import User, fit, folds, jittered, sampled, users
-from privaudit.analyzers.common.fitted import Model
-from privaudit.analyzers.common.footprints import Footprints, footprints
-from privaudit.analyzers.common.geometry import cells, metres
+import privaudit
+from benchmarks.accuracy.remedies.common import print_row
+from benchmarks.accuracy.residents import Naming, Resident, jakartans, new_yorkers
+from benchmarks.fit.places import held_out
+from privaudit.analyzers.common.geometry import Floats, Mask, metres, to_points
 from privaudit.analyzers.common.localtime import WEEK
-from privaudit.analyzers.places.features import at_night, in_office_hours
-from privaudit.analyzers.places.infer import guess_from
-from privaudit.analyzers.places.ranking import MODELS, SAME_PLACE_M, Guess, Models, Role
-from privaudit.model.account import Account
-from privaudit.model.levels import Confidence
-from privaudit.model.records import PRIVATE, PUBLIC, Place, PlaceKind, Post, Track
+from privaudit.analyzers.places.moments import Moments, moments_of
+from privaudit.analyzers.places.ranking import AREA_M, LEAST_PROBABILITY, SAME_PLACE_M
+from privaudit.analyzers.places.routines.rules import VENUE
+from privaudit.analyzers.places.rules import AREA, HOME, WORK
+from privaudit.model.audit import AuditFinding
+from privaudit.model.levels import Severity
 
-FOLDS = 10
-_Trial = tuple[User, Models]
-_CONDITIONS: dict[str, Callable[[User], Footprints]] = {
-    "as published": lambda user: user.prints,
-    "GPS noise of 30 m": lambda user: jittered(user.prints, 30, user.random()),
-    "GPS noise of 60 m": lambda user: jittered(user.prints, 60, user.random()),
-    "30 posts": lambda user: sampled(user.prints, 30, user.random()),
-    "10 posts": lambda user: sampled(user.prints, 10, user.random()),
-    "rows at the venue removed": lambda user: user.prints[
-        metres(user.prints.points, user.truth) > 1
-    ],
-    "rows within 250 m removed": User.elsewhere,
-}
+_JAKARTA_STEP = 4
 
 
-def cross_validate() -> dict[Role, list[_Trial]]:
-    """Each scored user, with models of both roles that never saw that user."""
-    people = {role: users(role) for role in Role}
-    everyone = {user.number: user for role in Role for user in people[role]}
-    trials: dict[Role, list[_Trial]] = {role: [] for role in Role}
-    chosen: Counter[str] = Counter()
-    for _, held in folds(list(everyone.values()), FOLDS):
-        hidden = {user.number for user in held}
-        models: dict[str, Model] = {}
-        for role in Role:
-            name, fitted = fit(role, [user for user in people[role] if user.number not in hidden])
-            models |= fitted
-            chosen[f"{role}: {name}"] += 1
-            scored = (user for user in people[role] if user.number in hidden and user.is_scored)
-            trials[role] += [(user, models) for user in scored]
-    print("Chosen on inner folds:", dict(chosen))
-    return trials
+@dataclass(frozen=True)
+class Result:
+    person: Resident
+    moments: Moments
+    findings: Sequence[AuditFinding]
+
+    def under(self, rule: str, level: Severity = Severity.INFO) -> list[AuditFinding]:
+        return [f for f in self.findings if f.rule == rule and f.severity.rank >= level.rank]
+
+    def is_told(self, rule: str, truth: Floats | None, level: Severity = Severity.INFO) -> bool:
+        return any(_is_near(_point(each), truth) for each in self.under(rule, level))
+
+    def most_visited(self, when: Mask) -> Floats | None:
+        """The baseline, which reads the same names and always answers."""
+        rows = np.flatnonzero(when)
+        if not len(rows):
+            return None
+        place = self.moments.place[rows]
+        point: Floats = self.moments.points[rows[place == np.bincount(place).argmax()][0]]
+        return point
 
 
-def report(role: Role, trials: list[_Trial]) -> None:
-    print(f"\n{role}, {len(trials)} users")
-    print(f"{'':27}baseline  first  reported  high, right  high, wrong")
-    outcomes: list[tuple[Guess, bool]] = []
-    for name, condition in _CONDITIONS.items():
-        table = []
-        for user, models in trials:
-            prints = condition(user)
-            guesses = _guesses(role, prints, models)
-            right = [bool(guess.covers(user.truth)) for guess in guesses]
-            judged = list(zip(guesses, right, strict=True))
-            outcomes += judged[:1]
-            high = [hit for guess, hit in judged if guess.confidence is Confidence.HIGH]
-            shown = any(hit and guess.confidence for guess, hit in judged)
-            table.append(
-                [_baseline(role, prints, user), any(right[:1]), shown, any(high), not all(high)]
-            )
-        print(f"{name:27}" + "{:8.1%}{:7.1%}{:10.1%}{:13.1%}{:13.1%}".format(*np.mean(table, 0)))
-    for level in (*reversed(Confidence), None):
-        band = [(guess.probability, hit) for guess, hit in outcomes if guess.confidence is level]
-        stated, found = np.mean(band, axis=0)
-        print(f"{level or 'declined'}: {len(band)} guesses, {stated:.0%} stated, {found:.0%} right")
+def scanned(person: Resident, naming: Naming = Naming.NONE) -> Result:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "checkins.csv")
+        person.write_csv(path, naming)
+        findings = privaudit.scan([path], reveal=True, plan=False).findings
+    return Result(person, moments_of(person.account(naming)), findings)
 
 
-def report_moves(trials: list[_Trial]) -> None:
-    """A move is one user's check-ins followed by those of another from the same fold."""
-    stayed = [_guesses(Role.HOME, user.prints, models) for user, models in trials]
-    demoted = [
-        any(guess.former and guess.covers(user.truth) for guess in guesses)
-        for guesses, (user, _) in zip(stayed, trials, strict=True)
-    ]
-    print(f"\nA labelled home is called former for {np.mean(demoted):.1%} of users")
-    for posts in (10_000, 30):
-        table = []
-        for (old, models), (new, same_models) in pairwise(trials):
-            if models is same_models and metres(old.truth, new.truth) > 1000:
-                moved = _followed_by(old.prints, sampled(new.prints, posts, new.random()))
-                first = _guesses(Role.HOME, moved, models)[:1]
-                table.append(
-                    [any(guess.covers(each.truth) for guess in first) for each in (new, old)]
-                )
-        new_first, old_first = np.mean(table, axis=0)
-        print(
-            f"{len(table)} moves, at most {posts} posts since: "
-            f"new home first {new_first:.1%}, old home first {old_first:.1%}"
-        )
-
-
-def report_speed() -> None:
-    random = np.random.default_rng(0)
-    for count in (1000, 100_000):
-        times = np.sort(random.uniform(1.3e9, 1.7e9, count))
-        spots = random.normal((53.8, -1.55), 0.02, (count, 2))
-        spots[times % 86_400 < 20_000] = (53.82, -1.58)
-        spots += random.normal(0, 0.0003, (count, 2))
-        posts = (
-            Post(str(when), PUBLIC, when, place=Place(PUBLIC, PlaceKind.DEVICE, *spot))
-            for when, spot in zip(times.tolist(), spots.tolist(), strict=True)
-        )
-        _time(f"{count:,} posts", Account.of("a1", "x", posts))
-    times = 1.6e9 + 60.0 * np.arange(1_000_000)
-    lats = 53.8 + 0.02 * (times % 86_400 < 40_000) + random.normal(0, 0.0001, len(times))
-    track = Track("t", PRIVATE, times, lats, np.full(len(times), -1.55))
-    _time("1,000,000 fixes", Account.of("a1", "x", [track]))
-
-
-def _time(name: str, account: Account) -> None:
-    start = time.process_time()
-    prints = footprints(account)
-    middle = time.process_time()
-    guess_from(prints)
-    print(
-        f"{name}: footprints {middle - start:.3f} s, guesses {time.process_time() - middle:.3f} s"
+def report_homes(results: dict[str, list[Result]]) -> None:
+    print_row(
+        *("Export", "Homes reported", "as high", "Most visited at night", "Most visited"),
+        *("Venue-only users: high home", "any home", "a favourite venue"),
     )
+    for name, each in results.items():
+        homes = [result for result in each if result.person.has_home_label]
+        others = [result for result in each if result.person.home is None]
+        print_row(
+            f"{name} ({len(homes)} and {len(others)} users)",
+            _share(r.is_told(HOME.id, r.person.home) for r in homes),
+            _share(r.is_told(HOME.id, r.person.home, Severity.HIGH) for r in homes),
+            _share(_baseline_finds_home(r, r.moments.at_night) for r in homes),
+            _share(_baseline_finds_home(r, r.moments.has_hour) for r in homes),
+            _share(r.under(HOME.id, Severity.HIGH) for r in others),
+            _share(r.under(HOME.id) for r in others),
+            _share(r.under(VENUE.id) for r in others),
+        )
+    print("\nStated probabilities of a home: findings, mean stated, share right")
+    for name, each in results.items():
+        print_row(name, *_bands(each))
+    print_row("all together", *_bands([result for each in results.values() for result in each]))
 
 
-def _guesses(role: Role, prints: Footprints, models: Models) -> list[Guess]:
-    return [guess for guess in guess_from(prints, models) if guess.role is role]
+def report_work(people: Sequence[Resident], results: dict[str, list[Result]]) -> None:
+    print_row("\nExport", "Offices reported", "Most visited in office hours", "Another, as high")
+    results = results | {
+        "office removed": [
+            scanned(person.without(person.office))
+            for person in held_out(people)
+            if person.has_office_label and person.office is not None
+        ]
+    }
+    for name, each in results.items():
+        workers = [result for result in each if result.person.has_office_label]
+        print_row(
+            f"{name} ({len(workers)} users)",
+            _share(r.is_told(WORK.id, r.person.office) for r in workers),
+            _share(
+                _is_near(r.most_visited(r.moments.in_office_hours), r.person.office)
+                for r in workers
+            ),
+            _share(
+                not all(
+                    _is_near(_point(f), r.person.office) for f in r.under(WORK.id, Severity.HIGH)
+                )
+                for r in workers
+            ),
+        )
 
 
-def _baseline(role: Role, prints: Footprints, user: User) -> bool:
-    """The most visited spot at night, or in office hours."""
-    points = prints.points[(at_night if role is Role.HOME else in_office_hours)(prints)]
-    if not len(points):
-        return False
-    first, spot = cells(points, 10 if prints.is_venue.all() else 100)
-    return bool(metres(points[first[np.bincount(spot).argmax()]], user.truth) <= SAME_PLACE_M)
+def report_area(people: Sequence[Resident]) -> None:
+    results = [
+        scanned(person.without(person.home), Naming.ALL)
+        for person in held_out(people)
+        if person.home is not None
+    ]
+    told = [(result, finding) for result in results for finding in result.under(AREA.id)]
+    stated = np.mean([finding.measures["probability"] for _, finding in told])
+    print(
+        f"\nWith the home's check-ins removed, {len(told)} of {len(results)} get an area: "
+        f"{stated:.0%} stated,",
+        _share(_is_near(_point(f), r.person.home, AREA_M) for r, f in told),
+        "right; the most visited place at night is as close for",
+        _share(
+            _is_near(r.most_visited(r.moments.at_night), r.person.home, AREA_M) for r, _ in told
+        ),
+    )
+    print_row("Homes stated to them", *_bands(results))
 
 
-def _followed_by(old: Footprints, new: Footprints) -> Footprints:
-    wait = np.ceil((old.times[-1] - new.times[0]) / WEEK) * WEEK
-    new = replace(new, times=new.times + wait, local=new.local + wait)
-    names = [field.name for field in fields(old) if field.name != "sources"]
-    joined = {name: np.concatenate([getattr(old, name), getattr(new, name)]) for name in names}
-    return Footprints(**joined, sources=old.sources)
+def report_moves(people: Sequence[Resident]) -> None:
+    """A move is one user's check-ins followed by those of the next."""
+    table = []
+    for old, new in pairwise(person for person in held_out(people) if person.has_home_label):
+        wait = np.ceil((old.checkins[-1].time - new.checkins[0].time) / WEEK) * WEEK
+        later = [replace(at, time=at.time + wait) for at in new.checkins]
+        result = scanned(replace(new, checkins=[*old.checkins, *later]))
+        table.append(result.is_told(HOME.id, new.home))
+    print(f"After {len(table)} simulated moves, the new home is reported for {_share(table)}")
+
+
+def _baseline_finds_home(result: Result, when: Mask) -> bool:
+    return _is_near(result.most_visited(when & ~result.moments.nobody_lives), result.person.home)
+
+
+def _bands(results: Sequence[Result]) -> list[str]:
+    stated = [
+        (finding.measures["probability"], _is_near(_point(finding), result.person.home))
+        for result in results
+        for finding in result.under(HOME.id)
+        if finding.measures["probability"] is not None
+    ]
+    table = np.array(stated, float).reshape(-1, 2)
+    band = np.searchsorted(sorted(LEAST_PROBABILITY.values()), table[:, 0], side="right")
+    rows = (table[band == number] for number in np.unique(band))
+    return ["{}, {:.0%}, {:.0%}".format(len(each), *each.mean(axis=0)) for each in rows]
+
+
+def _point(finding: AuditFinding) -> Floats:
+    return to_points(finding.revealed["lat"], finding.revealed["lon"])
+
+
+def _is_near(point: Floats | None, truth: Floats | None, within_m: float = SAME_PLACE_M) -> bool:
+    return point is not None and truth is not None and bool(metres(point, truth) <= within_m)
+
+
+def _share(outcomes: Iterable[object]) -> str:
+    return f"{np.mean([bool(each) for each in outcomes]):.1%}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fit", action="store_true")
-    parser.add_argument("--speed", action="store_true")
-    options = parser.parse_args()
-    if options.speed:
-        report_speed()
-        return
-    if options.fit:
-        models: dict[str, Model] = {}
-        for role in Role:
-            name, fitted = fit(role, users(role))
-            models |= fitted
-            print(f"Shipped for {role}: {name}")
-        save_models(MODELS, models)
-    trials = cross_validate()
-    for role in Role:
-        report(role, trials[role])
-    report_moves(trials[Role.HOME])
+    parser.add_argument("--development", action="store_true", help="use the other half of users")
+    half = 0 if parser.parse_args().development else 1
+    people = [person for person in new_yorkers() if person.number % 2 == half]
+    exports: dict[str, Callable[[Resident], Result]] = {
+        **{naming: partial(scanned, naming=naming) for naming in Naming},
+        "unnamed, GPS noise of 30 m": lambda person: scanned(person.jittered(30)),
+        "unnamed, 30 posts": lambda person: scanned(person.thinned(30)),
+    }
+    results = {name: [*map(scan, held_out(people))] for name, scan in exports.items()}
+    print("New York")
+    report_homes(results)
+    report_work(people, results)
+    report_area(people)
+    report_moves(people)
+    print("\nJakarta")
+    others = jakartans()[half::_JAKARTA_STEP]
+    report_homes({naming: [scanned(each, naming) for each in others] for naming in Naming})
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ import numpy as np
 from benchmarks.accuracy.checkins import Row, as_account, rows_by_user
 from privaudit.analyzers.common.geometry import Indices
 from privaudit.analyzers.places.routines.infer import routines
-from privaudit.analyzers.places.routines.slots import Clock
+from privaudit.analyzers.places.routines.slots import DayHours
 from privaudit.analyzers.places.routines.visits import visits_of
 
 
@@ -24,11 +24,11 @@ def recurrence(checkins: Sequence[Row]) -> dict[str, Counter[str]]:
     found = [routine for routine in routines(early) if routine.current]
     if not found:
         return {}
-    clock = Clock.of(whole.local, whole.has_hour)
+    clock = DayHours.of(whole.local, whole.has_hour)
     cell = whole.place * 168 + clock.day % 7 * 24 + clock.hour
     later = whole.times > cut
     met = np.unique(np.column_stack([cell, clock.day])[later], axis=0)[:, 0]
-    week = Clock(*np.divmod(np.arange(168), 24))
+    week = DayHours(*np.divmod(np.arange(168), 24))
     habitual: set[int] = set()
     for routine in found:
         # The earlier moments are the first rows of the whole.

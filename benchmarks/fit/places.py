@@ -1,203 +1,123 @@
-"""Fits the models of the places analyzer. Every choice is made on inner folds of users."""
+"""Fits the models of the places analyzer: a score for each place, and its calibration."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from unittest.mock import patch
 
 import numpy as np
-from scipy.optimize import minimize
 
-from benchmarks.accuracy.checkins import as_account, rows_by_user
-from benchmarks.data import rows
-from benchmarks.fit.export import fit_logistic, fit_trees
-from privaudit.analyzers.common.fitted import Features, Logistic, Model, as_matrix
-from privaudit.analyzers.common.footprints import PLACE_RADIUS_M, Footprints, footprints
-from privaudit.analyzers.common.geometry import Floats, Mask, cluster, metres, to_points
-from privaudit.analyzers.places.features import candidates
-from privaudit.analyzers.places.ranking import SAME_PLACE_M, Role, standing
+from benchmarks.accuracy.residents import Naming, Resident, new_yorkers
+from benchmarks.fit.export import fit_logistic, save_models
+from privaudit.analyzers.common.fitted import Features, Model
+from privaudit.analyzers.common.geometry import Floats, Mask, metres
+from privaudit.analyzers.places import ranking
+from privaudit.analyzers.places.features import Candidates
+from privaudit.analyzers.places.infer import places_of
+from privaudit.analyzers.places.ranking import AREA_M, MODELS, SAME_PLACE_M, calibration_inputs
 
-_LABELS = {Role.HOME: "homes", Role.WORK: "offices"}
-_CATEGORIES = {Role.HOME: ("Home (private)", "Residential"), Role.WORK: ("Office",)}
-_FEWEST_CHECKINS = 6
 _INNER_FOLDS = 4
-_METRES_PER_DEGREE = 111_195
+_OUTER_FOLDS = 5
+_CALIBRATED_PLACES = 3
+_PENALTY = {"home": 0.003, "work": 0.003, "area": 0.002}
+# These describe where nobody lives, which says nothing of where somebody works.
+_HOME_ONLY = ("habitable", "no_home", "never_home", "odd_one_out")
 
 
 @dataclass(frozen=True)
 class Example:
     features: Features
     right: Mask
-    """Which candidates lie within 250 m of the truth."""
-    target: Mask
-    """The nearest of those."""
+    """Which places lie close enough to the truth."""
 
 
-@dataclass(frozen=True, eq=False)
-class User:
-    number: int
-    prints: Footprints
-    truth: Floats
-    is_scored: bool
-    """Has a published label. The others have a weaker one, and only add to the fitting."""
-
-    def random(self) -> np.random.Generator:
-        return np.random.default_rng(self.number)
-
-    def elsewhere(self) -> Footprints:
-        return self.prints[metres(self.prints.points, self.truth) > SAME_PLACE_M]
-
-    @cached_property
-    def whole(self) -> list[Example]:
-        return _examples([self.prints], self.truth)
-
-    @cached_property
-    def variants(self) -> list[Example]:
-        """Accounts as exports hold them, half of them without the true place."""
-        random = self.random()
-        accounts = [
-            variant
-            for prints, keep in ((self.prints, self.truth), (self.elsewhere(), None))
-            if len(prints)
-            for variant in (
-                prints,
-                jittered(prints, 30, random),
-                sampled(prints, 40, random),
-                sampled(prints, 15, random),
-                _few_places(prints, keep, random),
-            )
-        ]
-        return _examples(accounts, self.truth)
+def refit() -> None:
+    save_models(MODELS, fit(new_yorkers()))
 
 
-def users(role: Role) -> list[User]:
-    labels = {row["user"]: row for row in rows(f"foursquare-nyc-homes/{_LABELS[role]}.csv.gz")}
-    found = []
-    for user, checkins in rows_by_user("foursquare-nyc-homes/checkins").items():
-        if user in labels:
-            spot = labels[user]["lat"], labels[user]["lon"]
-        else:
-            fitting = [row for row in checkins if row["category"].startswith(_CATEGORIES[role])]
-            spots = Counter((row["lat"], row["lon"]) for row in fitting)
-            if max(spots.values(), default=0) < _FEWEST_CHECKINS:
-                continue
-            spot = spots.most_common(1)[0][0]
-        truth = to_points(float(spot[0]), float(spot[1]))
-        found.append(User(int(user), footprints(as_account(checkins)), truth, user in labels))
-    return found
+def fit(people: Sequence[Resident]) -> dict[str, Model]:
+    """Each calibration is fitted on the scores of users whom the scoring model had not seen."""
+    models: dict[str, Model] = {}
+    for target in _PENALTY:
+        tops = []
+        for rest, held in folds(people, _INNER_FOLDS):
+            score = _fit_score(target, rest)
+            tops += [_top(score, each) for person in held for each in _examples(person)[target]]
+        models[f"{target}_score"] = _fit_score(target, people)
+        models[f"{target}_calibration"] = fit_logistic(*_joined(tops, target))
+    return models
 
 
-def jittered(prints: Footprints, sigma_m: float, random: np.random.Generator) -> Footprints:
-    """As GPS fixes in place of venue pins."""
-    north, east = random.normal(0, sigma_m / _METRES_PER_DEGREE, (2, len(prints)))
-    lats, lons = prints.lats + north, prints.lons + east / np.cos(np.radians(prints.lats))
-    is_venue = np.zeros(len(prints), bool)
-    return replace(prints, lats=lats, lons=lons, points=to_points(lats, lons), is_venue=is_venue)
+def held_out(people: Sequence[Resident]) -> Iterator[Resident]:
+    """Yields each of `people` while the product uses models that were fitted without that user."""
+    for rest, held in folds(_everybody(), _OUTER_FOLDS):
+        hidden = {person.number for person in held}
+        with patch.object(ranking, "load_models", return_value=_fit_once(tuple(rest))):
+            yield from (person for person in people if person.number in hidden)
 
 
-def sampled(prints: Footprints, count: int, random: np.random.Generator) -> Footprints:
-    return prints[np.sort(random.permutation(len(prints))[:count])]
+_everybody, _fit_once = cache(new_yorkers), cache(fit)
 
 
-def folds(everyone: Sequence[User], count: int) -> Iterator[tuple[list[User], list[User]]]:
+def folds(
+    people: Sequence[Resident], count: int
+) -> Iterator[tuple[Sequence[Resident], Sequence[Resident]]]:
     """Users to fit on, and users to hold out."""
-    shuffled = [everyone[row] for row in np.random.default_rng(0).permutation(len(everyone))]
     for fold in range(count):
-        yield [user for n, user in enumerate(shuffled) if n % count != fold], shuffled[fold::count]
+        yield [each for n, each in enumerate(people) if n % count != fold], people[fold::count]
 
 
-def fit(role: Role, training: Sequence[User]) -> tuple[str, dict[str, Model]]:
-    """The name of the ranker that did best on inner folds, and the role's two models."""
-    held_out = {
-        name: [(ranker(_wholes(rest)), held) for rest, held in folds(training, _INNER_FOLDS)]
-        for name, ranker in _RANKERS.items()
+@cache
+def _examples(person: Resident) -> Mapping[str, list[Example]]:
+    """Everybody teaches the home model, so that it learns how often no place is the home.
+
+    Only a labelled office is known to be a workplace, and only a labelled home gives an area.
+    """
+    shown = _variants(person)
+    no_home = _variants(person.without(person.home)) if person.home is not None else []
+    no_office = _variants(person.without(person.office)) if person.office is not None else []
+    return {
+        "home": _labelled(shown + no_home, person.home, SAME_PLACE_M),
+        "work": _labelled(shown + no_office if no_office else [], person.office, SAME_PLACE_M),
+        "area": _labelled(no_home, person.home, AREA_M),
     }
-    best = min(held_out, key=lambda name: sum(_surprise(*each) for each in held_out[name]))
-    tops = [
-        _top(ranker, example)
-        for ranker, held in held_out[best]
-        for user in held
-        for example in user.variants
+
+
+def _variants(person: Resident) -> list[Candidates]:
+    """The user's places as different exports would hold them."""
+    namings = list(Naming)
+    accounts = [
+        *map(person.account, namings),
+        person.jittered(30).account(),
+        person.thinned(40).account(namings[person.number % 3]),
+        person.thinned(15).account(namings[(person.number + 1) % 3]),
     ]
-    calibration = fit_logistic(*_joined(tops), C=0.02)
-    ranker = _RANKERS[best](_wholes(training))
-    return best, {f"{role}_rank": ranker, f"{role}_calibration": calibration}
+    return [places for places in map(places_of, accounts) if places]
 
 
-def _few_places(prints: Footprints, keep: Floats | None, random: np.random.Generator) -> Footprints:
-    """One haunt and little else, so that being the only regular place proves nothing."""
-    keep = prints.points[random.integers(len(prints))] if keep is None else keep
-    labels = cluster(prints.points, PLACE_RADIUS_M)
-    others = (random.random(labels.max() + 1) < random.choice([0, 0.05, 0.2]))[labels]
-    return prints[others | (metres(prints.points, keep) <= PLACE_RADIUS_M)]
+def _labelled(variants: list[Candidates], truth: Floats | None, within_m: float) -> list[Example]:
+    truth = np.full(3, np.nan) if truth is None else truth
+    return [Example(each.features, metres(each.centres, truth) <= within_m) for each in variants]
 
 
-def _examples(accounts: list[Footprints], truth: Floats) -> list[Example]:
-    examples = []
-    for prints in accounts:
-        if places := candidates(prints, cluster(prints.points, PLACE_RADIUS_M)):
-            apart = metres(places.centres, truth)
-            right = apart <= SAME_PLACE_M
-            examples.append(Example(places.features, right, right & (apart == apart.min())))
-    return examples
+def _fit_score(target: str, people: Sequence[Resident]) -> Model:
+    examples = [each for person in people for each in _examples(person)[target]]
+    return fit_logistic(*_joined(examples, target), C=_PENALTY[target])
 
 
-def _wholes(training: Sequence[User]) -> list[Example]:
-    return [example for user in training for example in user.whole if example.right.any()]
+def _top(score: Model, example: Example) -> Example:
+    scores = score.log_odds(example.features)
+    rows = np.argsort(-scores)[:_CALIBRATED_PLACES]
+    features = {
+        name: column[rows] for name, column in calibration_inputs(example.features, scores).items()
+    }
+    return Example(features, example.right[rows])
 
 
-def _joined(examples: list[Example], names: Sequence[str] = ()) -> tuple[Features, Mask]:
+def _joined(examples: list[Example], target: str) -> tuple[Features, Mask]:
     columns = {
         name: np.concatenate([example.features[name] for example in examples])
-        for name in names or examples[0].features
+        for name in examples[0].features
+        if target != "work" or not name.startswith(_HOME_ONLY)
     }
-    return columns, np.concatenate([example.target for example in examples])
-
-
-def _top(ranker: Model, example: Example) -> Example:
-    scores = ranker.log_odds(example.features)
-    row = [scores.argmax()]
-    features = {name: each[row] for name, each in standing(example.features, scores).items()}
-    return Example(features, example.right[row], example.right[row])
-
-
-def _surprise(ranker: Model, held: Sequence[User]) -> float:
-    """The log loss of the choice. It is steadier than a count of hits on so few users."""
-    total = 0.0
-    for example in _wholes(held):
-        scores = ranker.log_odds(example.features)
-        total += np.logaddexp.reduce(scores) - np.logaddexp.reduce(scores[example.right])
-    return total
-
-
-def _fit_choice(examples: list[Example], penalty: float, names: Sequence[str] = ()) -> Logistic:
-    """A conditional logit: each user picks one of their own places."""
-    features, target = _joined(examples, names)
-    matrix = as_matrix(features, tuple(features))
-    mean, scale = matrix.mean(axis=0), matrix.std(axis=0)
-    matrix = (matrix - mean) / scale
-    user = np.repeat(np.arange(len(examples)), [len(example.right) for example in examples])
-
-    def loss(weights: Floats) -> tuple[float, Floats]:
-        scores = matrix @ weights
-        totals = np.bincount(user, np.exp(scores))
-        value = np.log(totals).sum() - scores[target].sum() + penalty * weights @ weights / 2
-        return value, matrix.T @ (np.exp(scores) / totals[user] - target) + penalty * weights
-
-    weights = minimize(loss, np.zeros(len(scale)), jac=True, method="L-BFGS-B").x / scale
-    return Logistic(tuple(features), float(-weights @ mean), tuple(weights.tolist()))
-
-
-_CORE = (
-    *("all_days", "night_share", "office_share", "weekend_share", "office_hours", "morning"),
-    *("evening", "varied_hours", "varied_days", "closes_day", "soon_left", "left_after_shift"),
-)
-_RANKERS: dict[str, Callable[[list[Example]], Model]] = {
-    "choice, light penalty": partial(_fit_choice, penalty=4),
-    "choice, heavy penalty": partial(_fit_choice, penalty=16),
-    "choice, 12 features": partial(_fit_choice, penalty=4, names=_CORE),
-    "logistic": lambda examples: fit_logistic(*_joined(examples), C=0.1),
-    "boosted trees": lambda examples: fit_trees(
-        *_joined(examples), max_depth=3, max_iter=80, max_features=0.3, l2_regularization=5
-    ),
-}
+    return columns, np.concatenate([example.right for example in examples])

@@ -2,11 +2,9 @@
 
 import random
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
-from benchmarks.accuracy.checkins import accounts
 from benchmarks.accuracy.remedies.common import (
     DECOYS,
     NOISE_M,
@@ -17,7 +15,8 @@ from benchmarks.accuracy.remedies.common import (
     share_changed,
     still,
 )
-from benchmarks.data import rows
+from benchmarks.accuracy.residents import Naming, Resident, new_yorkers
+from benchmarks.fit.places import held_out
 from privaudit.analyzers.common.footprints import footprints
 from privaudit.analyzers.common.geometry import (
     Floats,
@@ -27,45 +26,26 @@ from privaudit.analyzers.common.geometry import (
     cluster,
     east_north,
     metres,
-    to_points,
 )
 from privaudit.analyzers.common.localtime import HOUR
-from privaudit.analyzers.contract import Scene
-from privaudit.analyzers.places.analyzer import Places
-from privaudit.analyzers.places.features import at_night
 from privaudit.analyzers.places.infer import guess_places
+from privaudit.analyzers.places.moments import moments_of
 from privaudit.analyzers.places.ranking import SAME_PLACE_M, Role
-from privaudit.analyzers.places.rules import HOME
 from privaudit.model.account import Account
-from privaudit.model.findings import Finding
 from privaudit.model.records import Place, Post
 from privaudit.remedies import blurring, edits
 
 _NEAR_M = 1_000
+_AT_HOME_M = 10
 
 Attacker = Callable[[Account], Floats | None]
 """Gives one guess at the home."""
 
 
-class _Homes(Places):
-    def run(self, scene: Scene) -> list[Finding]:
-        return [finding for finding in super().run(scene) if finding.rule == HOME.id]
-
-
-@dataclass(frozen=True)
-class Resident:
-    account: Account
-    home: Floats
-
-
 def residents(development: bool) -> list[Resident]:
-    """Users with even numbers are for development."""
-    everyone = accounts("foursquare-nyc-homes/checkins")
-    return [
-        Resident(everyone[row["user"]], to_points(float(row["lat"]), float(row["lon"])))
-        for row in rows("foursquare-nyc-homes/homes.csv.gz")
-        if (int(row["user"]) % 2 == 0) is development
-    ]
+    """Every user with a labelled home. Those with even numbers are for development."""
+    labelled = (person for person in new_yorkers() if person.has_home_label)
+    return [person for person in labelled if (person.number % 2 == 0) is development]
 
 
 def shipped(account: Account) -> Floats | None:
@@ -82,8 +62,13 @@ def _busiest(points: Floats) -> Floats | None:
 
 
 def _night_points(account: Account) -> Floats:
-    prints = footprints(account)
-    return prints.points[at_night(prints)]
+    moments = moments_of(account)
+    return moments.points[moments.at_night]
+
+
+def most_visited(account: Account) -> Floats | None:
+    moments = moments_of(account)
+    return _busiest(moments.points[~moments.nobody_lives])
 
 
 def most_at_night(account: Account) -> Floats | None:
@@ -136,6 +121,7 @@ def averaging(account: Account) -> Floats | None:
 ATTACKERS: dict[str, Attacker] = {
     "Shipped model": shipped,
     "Most visited at night": most_at_night,
+    "Most visited": most_visited,
     "Next to the posts without a place": next_to_gaps,
     "Centre of the hole": hole,
     "Average of the nights": averaging,
@@ -146,42 +132,63 @@ def _found(
     attacker: Attacker, people: Sequence[Resident], shown: Sequence[Account], within_m: float
 ) -> Mask:
     guesses = zip(map(attacker, shown), people, strict=True)
-    return np.array([at is not None and metres(at, who.home) <= within_m for at, who in guesses])
+    return np.array([at is not None and _from_home(at, who) <= within_m for at, who in guesses])
+
+
+def _from_home(points: Floats, person: Resident) -> Floats:
+    assert person.home is not None
+    return metres(points, person.home)
 
 
 def _found_before(people: Sequence[Resident]) -> dict[Attacker, Mask]:
-    """An attacker who needs a remedy to work on is held against what either of the others found."""
-    shown = [each.account for each in people]
+    """An attacker who needs a remedy to work on is held against what any plain one found."""
+    shown = [each.account() for each in people]
     plain: dict[Attacker, Mask] = {
-        each: _found(each, people, shown, SAME_PLACE_M) for each in (shipped, most_at_night)
+        each: _found(each, people, shown, SAME_PLACE_M)
+        for each in (shipped, most_at_night, most_visited)
     }
-    either = plain[shipped] | plain[most_at_night]
-    return {attacker: plain.get(attacker, either) for attacker in ATTACKERS.values()}
+    by_any = np.any([*plain.values()], axis=0)
+    return {attacker: plain.get(attacker, by_any) for attacker in ATTACKERS.values()}
 
 
-def report_plan(people: Sequence[Resident]) -> None:
-    before, shown = _found_before(people), [each.account for each in people]
-    for title, only in (("The default plan", None), ("Its home steps alone", _Homes())):
-        solutions = [planned(account, only=only) for account in shown]
-        after = [solution.after.accounts[0] for solution in solutions]
-        print(f"\n{title}, {len(people)} users: {share_changed(shown, after):.1%} of geotags")
-        print(f"{sum(bool(each.remaining) for each in solutions)} plans leave a finding")
-        print_row("Attacker", f"Within {SAME_PLACE_M} m", f"Within {_NEAR_M} m")
-        for name, attacker in ATTACKERS.items():
-            found = (_found(attacker, people, after, reach) for reach in (SAME_PLACE_M, _NEAR_M))
-            print_row(name, *(still(before[attacker], each) for each in found))
+def report_plan(everybody: Sequence[Resident]) -> None:
+    """Over all users, whether or not their home was found. Each is held out from fitting."""
+    for naming in (Naming.NONE, Naming.SOME):
+        plans = {person: planned(person.account(naming)) for person in held_out(everybody)}
+        people, after = [*plans], [plan.after.accounts[0] for plan in plans.values()]
+        is_warned = np.array([bool(plan.caveats or plan.remaining) for plan in plans.values()])
+        changed = share_changed((person.account(naming) for person in people), after)
+        print(f"\n{len(people)} users, venues {naming}: the plan changes {changed:.0%} of geotags")
+        print(f"{is_warned.sum()} plans say that something is left")
+        exposed = {
+            name: _found(attacker, people, after, SAME_PLACE_M)
+            for name, attacker in ATTACKERS.items()
+        }
+        exposed["Three check-ins left at home"] = np.array(
+            [
+                np.sum(_from_home(footprints(account).points, person) <= _AT_HOME_M) >= 3
+                for person, account in zip(people, after, strict=True)
+            ]
+        )
+        exposed["Any of these"] = np.any([*exposed.values()], axis=0)
+        print_row("Attacker", f"Within {SAME_PLACE_M} m", "and the plan does not say so")
+        for name, found in exposed.items():
+            print_row(name, found.sum(), np.sum(found & ~is_warned))
+        near = np.any([_found(each, people, after, _NEAR_M) for each in ATTACKERS.values()], axis=0)
+        print(f"Some attacker comes within {_NEAR_M} m for {near.sum()}")
 
 
 def _dropped(person: Resident, reach_m: float) -> Account:
-    prints = footprints(person.account)
-    near = prints[metres(prints.points, person.home) <= reach_m]
-    return edits.without_locations(person.account, {record.id for record in near.records()})
+    account = person.account()
+    prints = footprints(account)
+    near = prints[_from_home(prints.points, person) <= reach_m]
+    return edits.without_locations(account, {record.id for record in near.records()})
 
 
 def _with_decoys(person: Resident, places: Sequence[Place], dice: random.Random) -> Account:
     """Each decoy is visited as often as one of the user's real places, at their usual hours."""
-    posts = person.account.posts
-    visits = np.bincount(cells(footprints(person.account).points, 10)[1]).tolist()
+    posts = person.account().posts
+    visits = np.bincount(cells(footprints(person.account()).points, 10)[1]).tolist()
     decoys = [
         Post(f"d{number}-{n}", real.visibility, (real.time or 0) + 24 * HOUR, place=place)
         for number, place in enumerate(dice.sample(places, DECOYS))
@@ -192,10 +199,10 @@ def _with_decoys(person: Resident, places: Sequence[Place], dice: random.Random)
 
 def report_countermeasures(people: Sequence[Resident]) -> None:
     dice = random.Random(0)
-    places = [post.place for each in people for post in each.account.posts if post.place]
+    places = [post.place for each in people for post in each.account().posts if post.place]
 
     def by(blur: blurring.Blur) -> Callable[[Resident], Account]:
-        return lambda person: blurred(person.account, blur)
+        return lambda person: blurred(person.account(), blur)
 
     remedies: dict[str, Callable[[Resident], Account]] = {
         "Drop the tag at the home itself": lambda person: _dropped(person, 10),

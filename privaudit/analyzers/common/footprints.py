@@ -102,6 +102,24 @@ def footprints(account: Account) -> Footprints:
     )
 
 
+@derived_from("posts", "photos")
+def undated_records(account: Account) -> tuple[list[Source], Floats]:
+    """The precise positions that `footprints` leaves out for lack of a date, and their records."""
+    own = [post for post in account.posts if post.kind is not PostKind.REPOST]
+    in_dated_post = {id for post in own if post.time is not None for id in post.photos}
+    records: list[Post | Photo] = [*own, *(p for p in account.photos if p.id not in in_dated_post)]
+    found = [(each, at) for each in records if each.time is None and (at := _position(each))]
+    positions = np.array([at for _, at in found], np.float64).reshape(-1, 2)
+    return [record for record, _ in found], to_points(*positions.T)
+
+
+def _position(record: Post | Photo) -> tuple[float, float] | None:
+    place = record.place
+    if place is None or place.lat is None or place.lon is None or place.kind is PlaceKind.AREA:
+        return None
+    return place.lat, place.lon
+
+
 def _posts_and_photos(account: Account) -> tuple[list[Source], list[_Row]]:
     sources: list[Source] = []
     rows = []
@@ -131,14 +149,12 @@ def _dated_by(photo: Photo, post: Post | None) -> Post | Photo:
 
 
 def _row(located: Post | Photo, dated: Post | Photo) -> _Row | None:
-    place = located.place
-    if place is None or place.lat is None or place.lon is None:
-        return None
-    if place.kind is PlaceKind.AREA or dated.time is None:
+    position = _position(located)
+    if position is None or dated.time is None:
         return None
     offset = np.nan if dated.utc_offset is None else dated.utc_offset
-    is_venue = place.kind is PlaceKind.VENUE
-    return dated.time, place.lat, place.lon, dated.time_slack, offset, is_venue, False, False
+    is_venue = located.place is not None and located.place.kind is PlaceKind.VENUE
+    return dated.time, *position, dated.time_slack, offset, is_venue, False, False
 
 
 def _burst_starts(times: Floats, points: Floats) -> Indices:

@@ -1,10 +1,8 @@
-"""Distances and clusters anywhere on Earth, in NumPy alone.
+"""Distances and clusters anywhere on Earth.
 
 A point is a row of x, y and z in metres from the Earth's centre, so the antimeridian and the poles
 need no special case.
 """
-
-from itertools import product
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -33,7 +31,10 @@ def to_position(point: Floats) -> tuple[float, float]:
 def metres(points: Floats, others: Floats) -> Floats:
     """Great-circle distances, row by row. Either side may be a single point."""
     step = points - others
-    chord = np.sqrt(np.einsum("...i,...i->...", step, step))
+    return _arc(np.sqrt(np.einsum("...i,...i->...", step, step)))
+
+
+def _arc(chord: Floats) -> Floats:
     arc: Floats = 2 * EARTH_RADIUS_M * np.arcsin(np.minimum(chord / (2 * EARTH_RADIUS_M), 1))
     return arc
 
@@ -66,6 +67,15 @@ def distinct_counts(labels: Indices, values: Indices) -> Indices:
     return np.bincount(np.unique(labels * width + values - values.min()) // width)
 
 
+def extremes(labels: Indices, values: Floats) -> tuple[Floats, Floats]:
+    """For each label from 0 up, its least and its greatest value."""
+    size = labels.max(initial=-1) + 1
+    least, greatest = np.full(size, np.inf), np.full(size, -np.inf)
+    np.minimum.at(least, labels, values)
+    np.maximum.at(greatest, labels, values)
+    return least, greatest
+
+
 def spans(starts: Indices, counts: Indices) -> Indices:
     """The ranges `start, ..., start + count - 1`, joined."""
     return np.repeat(starts - np.cumsum(counts) + counts, counts) + np.arange(counts.sum())
@@ -77,22 +87,16 @@ def close_pairs(points: Floats, others: Floats, radius_m: float) -> tuple[Indice
     Pairs are in the order of `points`. Thin piles of points with `cells` first: two piles of n
     make n * n pairs.
     """
-    keys, other_keys = cell_keys(points, radius_m), cell_keys(others, radius_m)
-    order, other_order = np.argsort(keys), np.argsort(other_keys)
-    keys, other_keys = keys[order], other_keys[other_order]
-    found = []
-    for x, y in product((-1, 0, 1), repeat=2):
-        # The three cells that differ only in z have consecutive keys.
-        column = keys + (x << 2 * _AXIS_BITS) + (y << _AXIS_BITS)
-        starts = np.searchsorted(other_keys, column - 1)
-        counts = np.searchsorted(other_keys, column + 1, side="right") - starts
-        left, right = np.repeat(order, counts), other_order[spans(starts, counts)]
-        apart = metres(points.take(left, axis=0), others.take(right, axis=0))
-        close = apart <= radius_m
-        found.append((left[close], right[close], apart[close]))
-    left, right, apart = map(np.concatenate, zip(*found, strict=True))
-    by_point = np.argsort(left, kind="stable")
-    return left[by_point], right[by_point], apart[by_point]
+    from scipy.spatial import KDTree
+
+    chord = 2 * EARTH_RADIUS_M * np.sin(min(radius_m / (2 * EARTH_RADIUS_M), np.pi / 2))
+    # A tree of all the world's towns is slow to build, and most are out of reach.
+    low, high = points.min(axis=0, initial=np.inf), points.max(axis=0, initial=-np.inf)
+    rows = np.flatnonzero(np.all((others >= low - chord) & (others <= high + chord), axis=1))
+    tree, other_tree = (KDTree(each, balanced_tree=False) for each in (points, others[rows]))
+    pairs = tree.sparse_distance_matrix(other_tree, chord, output_type="ndarray")
+    pairs = pairs[np.lexsort((pairs["j"], pairs["i"]))]
+    return pairs["i"], rows[pairs["j"]], _arc(pairs["v"])
 
 
 def cluster(points: Floats, radius_m: float) -> Indices:

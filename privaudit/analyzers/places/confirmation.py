@@ -1,16 +1,42 @@
-"""Holds a finding against records that were never shown."""
+"""Compares a home or workplace with records that its observer could not use."""
 
 import numpy as np
 
+from privaudit.analyzers.common.footprints import PLACE_RADIUS_M
 from privaudit.analyzers.common.geometry import Floats, metres, to_points
+from privaudit.analyzers.common.nearby import records_near
 from privaudit.analyzers.common.sources import is_private
+from privaudit.analyzers.places.findings import point_of
 from privaudit.analyzers.places.infer import guess_places
 from privaudit.analyzers.places.ranking import SAME_PLACE_M, Role
 from privaudit.model.account import Account, derived_from
-from privaudit.model.levels import Audience, Confidence
+from privaudit.model.actions import RecordKind
+from privaudit.model.findings import Finding
+from privaudit.model.levels import Audience
+from privaudit.model.wording import counted
 
 
-def confirmation(
+def confirmation(role: Role, finding: Finding, accounts: tuple[Account, ...]) -> str | None:
+    """What the owner's private records and other exports add to a home or workplace."""
+    point = point_of(finding)
+    sentences = [_agreement(role, point, bool(finding.measures["current"]), accounts)]
+    if role is Role.HOME and (photos := _other_photos(finding, accounts)):
+        were = "was" if photos == 1 else "were"
+        sentences.append(f"{counted(photos, 'other photo')} {were} taken there, and may show it.")
+    return " ".join(filter(None, sentences)) or None
+
+
+def _other_photos(finding: Finding, accounts: tuple[Account, ...]) -> int:
+    """How many photos, in any of the exports, lie at the place and are not in its evidence."""
+    known = {(item.account, item.record) for item in finding.evidence}
+    point = point_of(finding)[None]
+    near = (item for each in accounts for item in records_near(each, point, PLACE_RADIUS_M))
+    return sum(
+        item.kind is RecordKind.PHOTO and (item.account, item.record) not in known for item in near
+    )
+
+
+def _agreement(
     role: Role, point: Floats, current: bool, accounts: tuple[Account, ...]
 ) -> str | None:
     """Any of the owner's exports may agree. Only a current place can be contradicted."""
@@ -38,8 +64,7 @@ def _private_places(account: Account, role: Role, current: bool) -> list[tuple[s
         if known.label == role and known.visibility.audience is Audience.PRIVATE
     ]
     for guess in guess_places(_private_part(account)):
-        is_firm = guess.confidence in (Confidence.MEDIUM, Confidence.HIGH)
-        if guess.role is role and is_firm and not (current and guess.former):
+        if guess.role is role and guess.is_firm and not (current and guess.former):
             mostly_history = guess.visits.is_history.mean() > 0.5
             name = "location history" if mostly_history else "unshared location data"
             places.append((f"Your own {name}", guess.point))

@@ -1,34 +1,42 @@
-"""Turns a guess or a saved label into a finding."""
+"""Turns guesses, spots and saved labels into findings."""
+
+from collections.abc import Mapping
 
 import numpy as np
 
-from privaudit.analyzers.common.footprints import Source
+from privaudit.analyzers.common.evidence import place_evidence
+from privaudit.analyzers.common.footprints import PLACE_RADIUS_M, Source
 from privaudit.analyzers.common.gazetteer import km_from_town, town_map, whereabouts
 from privaudit.analyzers.common.geometry import Floats, metres, revealed, to_points
 from privaudit.analyzers.common.localtime import week_grid
 from privaudit.analyzers.common.nearby import map_square
 from privaudit.analyzers.common.sources import (
     KEEP_PRIVATE,
-    is_private,
+    has_picture,
     removal_advice,
     sources_in_words,
 )
-from privaudit.analyzers.places.ranking import SAME_PLACE_M, Guess, Role
-from privaudit.analyzers.places.rules import RULE_OF
+from privaudit.analyzers.places.ranking import AREA_M, FEWEST_DAYS, SAME_PLACE_M, Guess, Role
+from privaudit.analyzers.places.rules import AREA, HOME, NIGHT, RECENT, RULE_OF
+from privaudit.analyzers.places.spots import Spot
 from privaudit.analyzers.places.zones import ZONE_M, zone_would_fail
 from privaudit.model.account import Account
 from privaudit.model.charts import Bar, Bars, Chart
-from privaudit.model.findings import Finding
+from privaudit.model.findings import Finding, Measure, Rule
 from privaudit.model.levels import Confidence, Severity
 from privaudit.model.records import Track
-from privaudit.model.wording import month_and_year
+from privaudit.model.wording import counted, month_and_year
 
 _NOUN = {Role.HOME: "home", Role.WORK: "workplace"}
 _RINGS_M = (25, 50, 100, SAME_PLACE_M)
 _VENUE_M = 50  # a listed place's pin is seldom on its door
+# Most named venues are public, even where we do not know the name, so these must be surer.
+_SURE_OF_NAMED = 0.65
+_LOCATION_OFF = "In your phone's settings, turn off location for this app and the camera."
 
 
-def guess_finding(account: Account, guess: Guess, confidence: Confidence) -> Finding:
+def guess_finding(account: Account, guess: Guess) -> Finding:
+    confidence = guess.confidence or Confidence.LOW
     visits, records = guess.visits, guess.visits.records()
     apart = metres(to_points(visits.lats, visits.lons), guess.point)
     # Ends that were moved to the centre of a privacy zone keep their own lats and lons.
@@ -40,12 +48,16 @@ def guess_finding(account: Account, guess: Guess, confidence: Confidence) -> Fin
         f"A {_kind(guess, confidence)} {whereabouts(guess.point)}, to about {radius} m, "
         f"from {sources_in_words(records)}."
     )
+    if guess.role is Role.HOME and not guess.is_firm and guess.visits.is_venue.all():
+        summary += " It may just be a favourite venue, where you can be found all the same."
     if on_rim:
         summary += " Your routes stop at the edge of a privacy zone, which gives away its centre."
     elif zone_fails:
         summary += f" A {ZONE_M} m privacy zone would not hide it: your routes would ring it."
     elif guess.former:
         summary += f" It last appears in {month_and_year(visits.times[-1])}."
+    if guess.role is Role.HOME and (pictures := sum(map(has_picture, records))):
+        summary += f" Pictures in {pictures} of them were taken there, and may show it."
     rings = tuple(Bar(f"within {ring} m", int((apart <= ring).sum())) for ring in _RINGS_M)
     return Finding(
         rule=RULE_OF[guess.role].id,
@@ -57,9 +69,7 @@ def guess_finding(account: Account, guess: Guess, confidence: Confidence) -> Fin
         evidence=visits[::-1].evidence(account.id),
         subject=_history_subject(records[0], visits.times[0]),
         identity=map_square(visits.points),
-        threat=f"find your {_NOUN[guess.role]} to about {radius} m"
-        if not guess.former
-        else f"find your former {_NOUN[guess.role]}",
+        threat=_threat(guess, radius),
         measures={
             "radius_m": radius,
             "posts": len(records),
@@ -70,8 +80,8 @@ def guess_finding(account: Account, guess: Guess, confidence: Confidence) -> Fin
         | ({"zone_would_fail": zone_fails} if routes else {}),
         revealed=_on_the_map(guess.point),
         charts=(
-            *map_of(guess.point),
-            *([] if on_rim else [Bars("How tightly the positions circle it", rings, "visits")]),
+            *_map(guess.point),
+            *([] if on_rim else [Bars("Visits near the spot, counted outwards", rings, "visits")]),
             week_grid("When you were there, in local time", visits.local[visits.has_hour]),
         ),
     )
@@ -92,15 +102,99 @@ def label_finding(account: Account, role: Role, point: Floats, subject: str) -> 
         identity=map_square(point),
         measures={"radius_m": _VENUE_M, "posts": 0, "labelled": True, "current": True},
         revealed=_on_the_map(point),
-        charts=map_of(point),
+        charts=_map(point),
     )
+
+
+def area_finding(account: Account, area: Guess) -> Finding:
+    records, km = area.visits.records(), AREA_M // 1000
+    return Finding(
+        rule=AREA.id,
+        severity=Severity.LOW,
+        confidence=Confidence.MEDIUM,
+        accounts=(account.id,),
+        summary=f"No place stands out as your home, but {sources_in_words(records)} suggest an "
+        f"area {whereabouts(area.point)} that you live in, to about {km} km.",
+        advice=(removal_advice(account, records),),
+        evidence=area.visits[::-1].evidence(account.id),
+        measures={
+            "radius_m": AREA_M,
+            "posts": len(records),
+            "probability": round(area.probability, 2),
+        },
+        revealed=_on_the_map(area.point),
+        charts=_map(area.point),
+    )
+
+
+def recent_finding(account: Account, spot: Spot) -> Finding:
+    summary = (
+        f"One exact spot {whereabouts(spot.point)} is in {sources_in_words(spot.records)}, on "
+        f"{spot.days} days up to {month_and_year(spot.last_seen)}. "
+    )
+    if spot.severity is Severity.LOW:
+        summary += "Later positions are elsewhere, so it matters only if you still go there."
+    else:
+        summary += "That does not prove it your home, but it is enough to go and look."
+    return _spot_finding(RECENT, account, spot, summary, {"days": spot.days})
+
+
+def night_finding(account: Account, spot: Spot) -> Finding:
+    """One finding for all the spots, so that a traveller's report is not flooded."""
+    spots = "a spot" if spot.among == 1 else f"{counted(spot.among, 'spot')}, one of them"
+    summary = (
+        f"Your exact position late at night is in {sources_in_words(spot.records)}: {spots} "
+        f"{whereabouts(spot.point)} ({month_and_year(spot.last_seen)})."
+    )
+    if spot.severity is Severity.HIGH:
+        summary += f" You were there on {spot.days} nights, so it may be where you are staying."
+    return _spot_finding(NIGHT, account, spot, summary, {"places": spot.among, "nights": spot.days})
+
+
+def undated_finding(account: Account, spot: Spot) -> Finding:
+    summary = (
+        f"A possible home {whereabouts(spot.point)}: one exact spot is in "
+        f"{sources_in_words(spot.records)} without a date."
+    )
+    measures = {"radius_m": PLACE_RADIUS_M, "probability": None, "current": True}
+    return _spot_finding(HOME, account, spot, summary, measures)
+
+
+def point_of(finding: Finding) -> Floats:
+    return to_points(finding.revealed["lat"], finding.revealed["lon"])
+
+
+def _spot_finding(
+    rule: Rule, account: Account, spot: Spot, summary: str, measures: Mapping[str, Measure]
+) -> Finding:
+    return Finding(
+        rule=rule.id,
+        severity=spot.severity,
+        confidence=Confidence.MEDIUM if spot.days >= FEWEST_DAYS else Confidence.LOW,
+        accounts=(account.id,),
+        summary=summary,
+        advice=(removal_advice(account, spot.records), _LOCATION_OFF),
+        evidence=place_evidence(account.id, spot.records),
+        identity="" if rule.itemised else map_square(spot.point),
+        measures={"posts": len(spot.records), **measures},
+        revealed=_on_the_map(spot.point),
+        charts=_map(spot.point),
+    )
+
+
+def _threat(guess: Guess, radius_m: int) -> str:
+    noun = _NOUN[guess.role]
+    if guess.former:
+        return f"find your former {noun}"
+    place = f"your {noun}" if guess.is_firm else f"a place that may be your {noun}"
+    return f"find {place} to about {radius_m} m"
 
 
 def _on_the_map(point: Floats) -> dict[str, object]:
     return {**revealed(point), "km_east_and_north_of_town": km_from_town(point)}
 
 
-def map_of(point: Floats) -> tuple[Chart, ...]:
+def _map(point: Floats) -> tuple[Chart, ...]:
     chart = town_map("Whereabouts", point)
     return (chart,) if chart else ()
 
@@ -131,9 +225,10 @@ def _severity(guess: Guess, confidence: Confidence) -> Severity:
     if guess.role is Role.HOME:
         if guess.former:
             return Severity.LOW if confidence is Confidence.LOW else Severity.MEDIUM
+        is_named = guess.visits.at_named_venue.mean() > 0.5
+        is_likely = guess.probability >= _SURE_OF_NAMED if is_named else guess.is_firm
         # After a move, even a weak pointer to the new home is what matters most.
-        is_weak = confidence is Confidence.LOW and not guess.moved_in
-        return Severity.MEDIUM if is_weak else Severity.HIGH
+        return Severity.HIGH if is_likely or guess.moved_in else Severity.MEDIUM
     if guess.former or confidence is Confidence.LOW:
         return Severity.LOW
     return Severity.HIGH if confidence is Confidence.HIGH else Severity.MEDIUM
@@ -150,7 +245,5 @@ def _advice(account: Account, guess: Guess, records: list[Source]) -> tuple[str,
         # While a history shows the place, changing a post or two would not hide it.
         steps.insert(0, f"Turn off location history in {account.label}, and delete what is stored.")
     if not all(isinstance(record, Track) for record in records):
-        steps.append("In your phone's settings, turn off location for this app and the camera.")
-    if guess.role is Role.HOME and not guess.former and not all(map(is_private, records)):
-        steps.append("If someone may be looking for you, plan as if they have already seen this.")
+        steps.append(_LOCATION_OFF)
     return tuple(steps)

@@ -1,38 +1,25 @@
-"""Which posts to take the location from."""
+"""Which posts to take the location from, and what a plan then leaves."""
 
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from privaudit.analyzers.common.footprints import footprints
-from privaudit.analyzers.common.geometry import to_points
-from privaudit.analyzers.common.localtime import DAY, HOUR
 from privaudit.analyzers.common.nearby import records_near
 from privaudit.analyzers.contract import Scene
-from privaudit.analyzers.places.rules import HOME, LATELY, WORK
+from privaudit.analyzers.places.findings import point_of
+from privaudit.analyzers.places.infer import places_of, possible_homes
+from privaudit.analyzers.places.moments import moments_of
+from privaudit.analyzers.places.rules import HOME, RECENT, WORK
 from privaudit.model.account import Account
 from privaudit.model.actions import Action
 from privaudit.model.findings import Evidence, Finding
 from privaudit.model.fixes import Fix, fixes_for
 from privaudit.model.levels import Confidence
+from privaudit.model.wording import counted
 
 # Wider than a place is: the café next door would give away a home nearly as well.
-_AROUND_M = {LATELY.id: 400, HOME.id: 400, WORK.id: 150}
-_MOST_TELLING_HOUR = {HOME.id: 1, WORK.id: 13}
-_STEPS = 4
-
-
-def place_fixes(finding: Finding, scene: Scene) -> Iterator[Fix]:
-    if finding.rule in _AROUND_M:
-        return whole_place(finding, scene)
-    return unlocating(finding)
-
-
-def follow_up_place_fixes(finding: Finding, scene: Scene) -> Iterator[Fix]:
-    """Once the likeliest place is gone, the next is seldom the real one, and gets smaller steps."""
-    if finding.rule in _MOST_TELLING_HOUR and finding.confidence is not Confidence.HIGH:
-        return thinned_place(finding, scene)
-    return place_fixes(finding, scene)
+_AROUND_M = {RECENT.id: 400, HOME.id: 400, WORK.id: 150}
+_SMALL_CHANCE = 0.1
 
 
 def unlocating(finding: Finding) -> Iterator[Fix]:
@@ -40,13 +27,48 @@ def unlocating(finding: Finding) -> Iterator[Fix]:
         yield from fixes_for(action, finding.evidence)
 
 
-def whole_place(finding: Finding, scene: Scene) -> Iterator[Fix]:
+def with_surroundings(finding: Finding, scene: Scene) -> Iterator[Fix]:
     """Every record there, not just enough to fool our model: one exact point is enough."""
-    radius_m = _AROUND_M[finding.rule]
-    point = to_points([finding.revealed["lat"]], [finding.revealed["lon"]])
+    if finding.rule not in _AROUND_M:
+        return unlocating(finding)
+    point, radius_m = point_of(finding)[None], _AROUND_M[finding.rule]
     around = [item for each in scene.accounts for item in records_near(each, point, radius_m)]
     named = [item for each in scene.accounts for item in _namesakes(each, around)]
     return fixes_for(Action.UNLOCATE, [*finding.evidence, *around, *named])
+
+
+def follow_up(finding: Finding, scene: Scene) -> Iterator[Fix]:
+    """Once the likeliest place is gone the next is seldom the real one, so its neighbours stay."""
+    if finding.rule == RECENT.id or finding.confidence is Confidence.HIGH:
+        return with_surroundings(finding, scene)
+    return unlocating(finding)
+
+
+def next_guesses(finding: Finding, scene: Scene) -> Iterator[Fix]:
+    """Where a home was in doubt: the most visited place left, and the likeliest others."""
+    if finding.rule != HOME.id or finding.confidence is Confidence.HIGH:
+        return
+    for account in scene.accounts:
+        places, (rows, chances) = places_of(account), possible_homes(account)
+        if places is None or not len(rows):
+            continue
+        from_here_on = np.cumsum(chances[::-1])[::-1]
+        chosen = np.r_[rows[from_here_on > _SMALL_CHANCE], rows[places.days[rows].argmax()]]
+        visits = moments_of(account)[np.isin(places.place, chosen)]
+        yield from fixes_for(Action.UNLOCATE, visits[::-1].evidence(account.id))
+
+
+def what_is_left(account: Account) -> str | None:
+    """A sentence on the places that keep their position and could still be the home."""
+    rows, chances = possible_homes(account)
+    if not len(rows):
+        return None
+    in_100 = max(round(100 * float(chances[0])), 1)
+    return (
+        f"{account.label} still shows {counted(len(rows), 'place')} that you went back to and "
+        f"could live at. The likeliest is your home with an estimated chance of {in_100} in 100, "
+        "and the positions can show your area. Removing every location ends that in one step."
+    )
 
 
 def _namesakes(account: Account, evidence: Sequence[Evidence]) -> list[Evidence]:
@@ -59,14 +81,3 @@ def _namesakes(account: Account, evidence: Sequence[Evidence]) -> list[Evidence]
         for post, place in named
         if place.lat is None and place.name in names
     ]
-
-
-def thinned_place(finding: Finding, scene: Scene) -> Iterator[Fix]:
-    """Growing parts of the visits, from the hours that most suggest a home or a workplace."""
-    prints = footprints(scene.accounts[0])
-    times = np.array([item.time or 0 for item in finding.evidence])
-    local = times + np.interp(times, prints.times, prints.local - prints.times)
-    hours_off = np.abs((local - _MOST_TELLING_HOUR[finding.rule] * HOUR + DAY / 2) % DAY - DAY / 2)
-    visits = [finding.evidence[row] for row in np.argsort(hours_off, kind="stable").tolist()]
-    for step in range(1, _STEPS + 1):
-        yield from fixes_for(Action.UNLOCATE, visits[: -(-len(visits) * step // _STEPS)])

@@ -3,107 +3,118 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
+from itertools import takewhile
 
 import numpy as np
 
-from privaudit.analyzers.common.fitted import load_models
-from privaudit.analyzers.common.footprints import PLACE_RADIUS_M, Footprints, footprints
-from privaudit.analyzers.common.geometry import Floats, Indices, Mask, cluster, metres
+from privaudit.analyzers.common.geometry import Floats, Indices, Mask, metres
 from privaudit.analyzers.common.localtime import DAY
 from privaudit.analyzers.places.features import Candidates, candidates
+from privaudit.analyzers.places.moments import Moments, moments_of
 from privaudit.analyzers.places.ranking import (
     LEAST_PROBABILITY,
-    MODELS,
     SAME_PLACE_M,
     Guess,
-    Models,
     Role,
     best_guess,
+    home_area,
+    probabilities,
+    ranked,
 )
-from privaudit.analyzers.places.zones import without_zone
 from privaudit.model.account import Account, derived_from
 from privaudit.model.levels import Confidence
 
 _FADED = 0.2  # a place that was left keeps at most this part of its share of moments
 _LONGER_THAN_A_HOLIDAY = 28 * DAY
-_GOLDEN_STEP = 0.618034
 
 _Judge = Callable[[int, int], Guess | None]
 
 
 @derived_from("posts", "photos", "tracks")
+def places_of(account: Account) -> Candidates | None:
+    """The most visited places over the account's whole time."""
+    return candidates(moments_of(account))
+
+
+@derived_from("posts", "photos", "tracks")
 def guess_places(account: Account) -> tuple[Guess, ...]:
     """Homes, then workplaces, each with the latest first. Some may have no `confidence`."""
-    return guess_from(footprints(account))
-
-
-def guess_from(prints: Footprints, models: Models | None = None) -> tuple[Guess, ...]:
-    """As `guess_places`. Pass `prints[kept]` to see what is left without some moments."""
-    if not len(prints):
+    moments, whole = moments_of(account), places_of(account)
+    if whole is None:
         return ()
-    fitted = models or load_models(MODELS)
-    prints = _without_false_hours(without_zone(prints))
-    labels = cluster(prints.points, PLACE_RADIUS_M)
 
     @cache
     def places(start: int, end: int) -> Candidates | None:
-        return candidates(prints[start:end], labels[start:end])
+        return whole if end - start == len(moments) else candidates(moments[start:end])
 
     def judge(role: Role, taken: list[Guess], start: int, end: int) -> Guess | None:
         found = places(start, end)
-        return best_guess(role, prints[start:end], found, fitted, taken) if found else None
+        return best_guess(role, moments[start:end], found, taken) if found else None
 
     def over_time(role: Role, taken: list[Guess]) -> list[Guess]:
-        return _in_turn(prints, _periods(prints, partial(judge, role, taken), 0, len(prints)))
+        return _in_turn(moments, _periods(moments, partial(judge, role, taken), 0, len(moments)))
 
     homes, works = over_time(Role.HOME, []), over_time(Role.WORK, [])
     # A place has one role, the likelier one.
     if taken := [work for work in works if any(_outranks(work, home) for home in homes)]:
         homes = over_time(Role.HOME, taken)
-    if any(home.covers(work.point) for home in homes for work in works):
+    if any(home.covers(work.point) for home in homes if home.confidence for work in works):
         works = over_time(Role.WORK, homes)
-    if any(home.confidence for home in homes):
-        known = [guess for guess in (*homes, *works) if guess.confidence]
-        rest = ~np.any([guess.covers(prints.points) for guess in known], axis=0)
-        homes += _second_home(prints[rest], labels[rest], fitted)
+    if any(home.is_firm for home in homes):
+        homes += _second_home(moments, [guess for guess in (*homes, *works) if guess.confidence])
+    for runner_up in takewhile(lambda guess: guess.confidence, ranked(Role.HOME, moments, whole)):
+        if not any(home.covers(runner_up.point) for home in homes):
+            homes.append(runner_up)
     return (*homes, *works)
 
 
-def _second_home(rest: Footprints, labels: Indices, models: Models) -> list[Guess]:
+def guess_area(account: Account) -> Guess | None:
+    """The middle of the area that the owner probably lives in."""
+    places = places_of(account)
+    return home_area(moments_of(account), places) if places else None
+
+
+def possible_homes(account: Account) -> tuple[Indices, Floats]:
+    """The rows of `places_of` that no name rules out, likeliest first, and their chances."""
+    places = places_of(account)
+    if places is None:
+        return np.zeros(0, np.intp), np.zeros(0)
+    chances = probabilities(Role.HOME, places)
+    rows = np.argsort(-chances, kind="stable")
+    rows = rows[places.features["no_home"][rows] < 1]
+    return rows, chances[rows]
+
+
+def _second_home(moments: Moments, known: list[Guess]) -> list[Guess]:
     """What would be a sure home without the first: a partner's flat, or a move under way."""
-    places = candidates(rest, labels)
-    guess = best_guess(Role.HOME, rest, places, models, []) if places else None
+    rest = moments[~np.any([guess.covers(moments.points) for guess in known], axis=0)]
+    places = candidates(rest)
+    guess = best_guess(Role.HOME, rest, places, []) if places else None
     if guess is None or guess.confidence is not Confidence.HIGH:
         return []
     least = LEAST_PROBABILITY[Confidence.LOW]
     return [replace(guess, probability=least, estimated=True, second=True)]
 
 
-def _without_false_hours(prints: Footprints) -> Footprints:
-    """Spread moments that have only a date around the clock, so that they favour no hour."""
-    spread = (prints.local // DAY + np.arange(len(prints)) * _GOLDEN_STEP % 1) * DAY
-    return replace(prints, local=np.where(prints.has_hour, prints.local, spread))
-
-
-def _is_firm(guess: Guess) -> bool:
-    return guess.probability >= LEAST_PROBABILITY[Confidence.MEDIUM]
-
-
 def _outranks(work: Guess, home: Guess) -> bool:
     return bool(home.covers(work.point)) and work.probability > home.probability
 
 
-def _periods(prints: Footprints, judge: _Judge, start: int, end: int) -> list[Guess]:
+def _periods(moments: Moments, judge: _Judge, start: int, end: int) -> list[Guess]:
     """The best guess for rows `start` to `end`, or one for each side of a move, latest first."""
     whole = judge(start, end)
     if whole is None:
         return []
-    there = whole.covers(prints.points[start:end])
+    there = whole.covers(moments.points[start:end])
     for cut in (start + _fading_point(there), end - _fading_point(there[::-1])):
         if start < cut < end:
             old, new = judge(start, cut), judge(cut, end)
-            if old and new and _is_move(old, new, prints.points[start:cut], prints.points[cut:end]):
-                return _periods(prints, judge, cut, end) + _periods(prints, judge, start, cut)
+            if (
+                old
+                and new
+                and _is_move(old, new, moments.points[start:cut], moments.points[cut:end])
+            ):
+                return _periods(moments, judge, cut, end) + _periods(moments, judge, start, cut)
     return [whole]
 
 
@@ -134,18 +145,18 @@ def _is_move(old: Guess, new: Guess, before: Floats, after: Floats) -> bool:
     )
 
 
-def _in_turn(prints: Footprints, periods: list[Guess]) -> list[Guess]:
+def _in_turn(moments: Moments, periods: list[Guess]) -> list[Guess]:
     """Mark moves. A place counts as former only once a firm successor has outlasted a holiday."""
     guesses: list[Guess] = []
     for number, guess in enumerate(periods):
         if any(later.covers(guess.point) for later in guesses):
             continue
         former = any(
-            _is_firm(later) and np.ptp(later.visits.times) >= _LONGER_THAN_A_HOLIDAY
+            later.is_firm and np.ptp(later.visits.times) >= _LONGER_THAN_A_HOLIDAY
             for later in guesses
         )
         # Visits in other periods point to the place too, so a remedy must know them.
-        visits = prints[guess.covers(prints.points)] if len(periods) > 1 else guess.visits
+        visits = moments[guess.covers(moments.points)] if len(periods) > 1 else guess.visits
         guesses.append(
             replace(guess, visits=visits, moved_in=number < len(periods) - 1, former=former)
         )

@@ -1,38 +1,39 @@
 """Ranks one period's places as home or as work."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 
 import numpy as np
 
-from privaudit.analyzers.common.fitted import Features, Model
-from privaudit.analyzers.common.footprints import Footprints, days_of
+from privaudit.analyzers.common.fitted import Features, load_models
+from privaudit.analyzers.common.footprints import days_of
 from privaudit.analyzers.common.geometry import Floats, Mask, metres
-from privaudit.analyzers.common.localtime import DAY, HOUR, hour_of_week
-from privaudit.analyzers.places.features import Candidates, at_night
+from privaudit.analyzers.common.localtime import DAY, hour_of_week
+from privaudit.analyzers.places.features import Candidates
+from privaudit.analyzers.places.moments import Moments
+from privaudit.analyzers.places.venues import Use
 from privaudit.model.levels import Confidence
 
 MODELS = Path(__file__).with_name("models.json")
 SAME_PLACE_M = 250
-LEAST_PROBABILITY = {Confidence.HIGH: 0.75, Confidence.MEDIUM: 0.35, Confidence.LOW: 0.15}
+AREA_M = 3000
+LEAST_PROBABILITY = {Confidence.HIGH: 0.75, Confidence.MEDIUM: 0.5, Confidence.LOW: 0.15}
 FEWEST_DAYS = 3
 SHORTEST_STAY_DAYS = 10
 _SETTLED_DAYS = 20
 _FEWEST_SURE = 6
-_LUNCH = (11.25 * HOUR, 14.5 * HOUR)
 _MOSTLY = 0.85
 _STANDS_OUT = 3
 _REGION_M = 100_000
 _IN_REGION = 0.25
-_SURE_DOOR_DAYS = 10
+_SURE_DAYS = 10
 _MOST_NIGHTS = 2 / 3
 # How many nights, on how many different days of the week.
 _ENOUGH_NIGHTS = {Confidence.HIGH: (15, 4), Confidence.MEDIUM: (4, 2)}
 _LONGEST_LEAD = 4
-
-Models = Mapping[str, Model]
+_FEWEST_IN_AREA = 3
 
 
 class Role(StrEnum):
@@ -44,7 +45,7 @@ class Role(StrEnum):
 class Guess:
     role: Role
     point: Floats
-    visits: Footprints
+    visits: Moments
     """The moments there. `visits.records()` gives the records."""
     probability: float
     """That the role is right, to 250 m."""
@@ -74,98 +75,152 @@ class Guess:
             return Confidence.MEDIUM
         return level
 
+    @property
+    def is_firm(self) -> bool:
+        return self.probability >= LEAST_PROBABILITY[Confidence.MEDIUM]
+
     def covers(self, points: Floats) -> Mask:
         return metres(points, self.point) <= SAME_PLACE_M
 
 
-def standing(features: Features, scores: Floats) -> Features:
-    """What the calibration reads: features, score and lead over the best other place."""
+def calibration_inputs(features: Features, scores: Floats) -> Features:
+    """Each place's score, its lead over the best other place, and what its name says."""
     second, best = np.sort(np.r_[scores, -np.inf])[-2:]
     lead = scores - np.where(scores == best, second, best)
-    return {**features, "score": scores, "lead": np.minimum(lead, _LONGEST_LEAD)}
+    return {
+        "score": scores,
+        "lead": np.minimum(lead, _LONGEST_LEAD),
+        "odd_one_out": features["odd_one_out"],
+    }
+
+
+def probabilities(target: str, places: Candidates) -> Floats:
+    """For each place, that it is the "home" or the "work" place, or lies in the home "area"."""
+    models = load_models(MODELS)
+    scores = models[f"{target}_score"].log_odds(places.features)
+    return models[f"{target}_calibration"].probability(calibration_inputs(places.features, scores))
+
+
+def ranked(role: Role, moments: Moments, places: Candidates) -> Iterator[Guess]:
+    """The places that could have the role at all, likeliest first."""
+    chances = probabilities(role, places)
+    for row in np.argsort(-chances, kind="stable").tolist():
+        if places.days[row] >= FEWEST_DAYS and _is_more_than_chance(moments, places, row):
+            visits = _visits(moments, places, row)
+            guess = Guess(role, places.centres[row], visits, float(chances[row]))
+            if _is_plausible(guess):
+                yield guess if visits.has_hour.mean() >= 0.5 else _without_hours(guess)
+
+
+def home_area(moments: Moments, places: Candidates) -> Guess | None:
+    """The place that is likeliest to lie within `AREA_M` of home, if that is likelier than not."""
+    chances = probabilities("area", places)
+    row = int(chances.argmax())
+    around = moments[metres(moments.points, places.centres[row]) <= AREA_M]
+    area = Guess(Role.HOME, places.centres[row], around, float(chances[row]))
+    is_lived_in = area.days >= _SURE_DAYS and area.span_days >= _SETTLED_DAYS
+    is_varied = len(np.unique(around.place)) >= _FEWEST_IN_AREA
+    return area if area.is_firm and is_lived_in and is_varied else None
 
 
 def best_guess(
-    role: Role, prints: Footprints, places: Candidates, models: Models, taken: list[Guess]
+    role: Role, moments: Moments, places: Candidates, taken: list[Guess]
 ) -> Guess | None:
-    """The top place that could have the role at all, however weak. `taken` have another role."""
-    scores = models[f"{role}_rank"].log_odds(places.features)
-    chances = models[f"{role}_calibration"].probability(standing(places.features, scores))
-    guesses = (
-        Guess(role, places.centres[row], _visits(prints, places, row), float(chances[row]))
-        for row in np.argsort(-scores, kind="stable")
-        if not any(other.covers(places.centres[row]) for other in taken)
-        and _is_more_than_chance(prints, places, row)
-    )
-    best = next(filter(_is_plausible, guesses), None)
+    """The top place for the role, however weak. The `taken` places have another role."""
+
+    def is_free(guess: Guess) -> bool:
+        return not any(other.covers(guess.point) for other in taken)
+
+    best = next(filter(is_free, ranked(role, moments, places)), None)
     if role is Role.WORK:
         return best
-    best = best and _raised_by_nights(best, prints)
-    door = _door(prints, places)
-    if door is None or any(other.covers(door.point) for other in taken):
-        return best
-    if best is None:
-        return door
-    # Runs may start at a park, so they yield to a home that the hours point to.
-    elsewhere = not best.covers(door.point)
-    enough = LEAST_PROBABILITY[Confidence.HIGH] if elsewhere else door.probability
-    return best if best.probability >= enough else door
+    best = best and _raised_by_nights(best, moments)
+    for other in (_called_home(moments, places), _door(moments, places)):
+        if other and is_free(other) and (best is None or _outweighs(other, best)):
+            best = other
+    return best
 
 
-def _visits(prints: Footprints, places: Candidates, row: int) -> Footprints:
+def _without_hours(guess: Guess) -> Guess:
+    """The calibration does not hold for dates alone, and a venue is then no more than possible."""
+    most = LEAST_PROBABILITY[Confidence.LOW] if guess.visits.is_venue.all() else 1
+    return replace(guess, probability=min(guess.probability, most), estimated=True)
+
+
+def _outweighs(other: Guess, best: Guess) -> bool:
+    """Runs may start at a park, and "Home" may be a friend's, so both yield to a sure home."""
+    same = best.covers(other.point)
+    return best.probability < (other.probability if same else LEAST_PROBABILITY[Confidence.HIGH])
+
+
+def _visits(moments: Moments, places: Candidates, row: int) -> Moments:
     """A cluster's moments, and the stray GPS fixes around it."""
-    close = metres(prints.points, places.centres[row]) <= SAME_PLACE_M
-    return prints[(places.place == row) | (close & ~prints.is_venue)]
+    close = metres(moments.points, places.centres[row]) <= SAME_PLACE_M
+    return moments[(places.place == row) | (close & ~moments.is_venue)]
 
 
-def _is_more_than_chance(prints: Footprints, places: Candidates, row: int) -> bool:
-    """Points scattered over the world repeat now and then. A base has a life around it."""
+def _is_more_than_chance(moments: Moments, places: Candidates, row: int) -> bool:
+    """Points scattered over the world repeat now and then. A real base has others around it."""
     usual_days = np.median(np.r_[np.delete(places.days, row), 2])
     if places.days[row] >= _STANDS_OUT * usual_days:
         return True
-    return bool((metres(prints.points, places.centres[row]) <= _REGION_M).mean() >= _IN_REGION)
-
-
-def is_at_lunch(prints: Footprints) -> Mask:
-    """A run at noon does not count: it still starts at a door."""
-    clock = prints.local % DAY
-    return (clock >= _LUNCH[0]) & (clock < _LUNCH[1]) & prints.has_hour & ~prints.is_activity
+    return bool((metres(moments.points, places.centres[row]) <= _REGION_M).mean() >= _IN_REGION)
 
 
 def _is_plausible(guess: Guess) -> bool:
-    """Rules out a few visits, a week's hotel and a lunch spot."""
+    """Rules out a few visits, a week's hotel, a lunch spot, and a home at a gym or a bar."""
+    if guess.role is Role.HOME and guess.visits.nobody_lives.all():
+        return False
     lasting = guess.days >= FEWEST_DAYS and guess.span_days >= SHORTEST_STAY_DAYS
-    return lasting and bool(is_at_lunch(guess.visits).mean() < _MOSTLY)
+    return lasting and bool(guess.visits.at_lunch.mean() < _MOSTLY)
 
 
-def _raised_by_nights(home: Guess, prints: Footprints) -> Guess:
-    """People check in at home at all hours, so the model underrates a plain run of nights."""
-    dark = prints[at_night(prints) & prints.has_hour]
+def _raised_by_nights(home: Guess, moments: Moments) -> Guess:
+    """The model knows check-ins, where nights suggest a bar, so it underrates a run of them."""
+    if home.visits.at_named_venue.all():
+        return home
+    dark = moments[moments.at_night & moments.has_hour]
     bedtimes = dark[np.diff(days_of(dark), append=np.inf) != 0]
     nights = days_of(bedtimes)[home.covers(bedtimes.points)]
     for level, (fewest, weekdays) in _ENOUGH_NIGHTS.items():
         enough = len(nights) >= max(fewest, _MOST_NIGHTS * len(bedtimes))
+        if level is not Confidence.HIGH and home.visits.is_venue.all():
+            break
         least = LEAST_PROBABILITY[level]
         if enough and len(np.unique(nights % 7)) >= weekdays and least > home.probability:
             return replace(home, probability=least, estimated=True)
     return home
 
 
-def _door(prints: Footprints, places: Candidates) -> Guess | None:
-    """Where a good share of runs and rides start or end, at any hour."""
-    ends = np.bincount(places.place, prints.is_activity)[: len(places.centres)]
-    row = int(ends.argmax())
-    if ends[row] < max(2 * FEWEST_DAYS, prints.is_activity.sum() / 3):
+def _most_often(moments: Moments, places: Candidates, when: Mask) -> tuple[Floats, Moments, int]:
+    """The place with most of the moments `when`: its centre, all its visits, and that count."""
+    counts = np.bincount(places.place, when)[: len(places.centres)]
+    row = int(counts.argmax())
+    return places.centres[row], _visits(moments, places, row), int(counts[row])
+
+
+def _called_home(moments: Moments, places: Candidates) -> Guess | None:
+    """The most visited venue whose name or category says that it is a home."""
+    point, visits, count = _most_often(moments, places, moments.use == Use.HOME)
+    if count < FEWEST_DAYS:
         return None
-    visits = _visits(prints, places, row)
+    level = Confidence.HIGH if count >= _SURE_DAYS else Confidence.MEDIUM
+    return Guess(Role.HOME, point, visits, LEAST_PROBABILITY[level], estimated=True)
+
+
+def _door(moments: Moments, places: Candidates) -> Guess | None:
+    """Where a good share of runs and rides start or end, at any hour."""
+    point, visits, ends = _most_often(moments, places, moments.is_activity)
+    if ends < max(2 * FEWEST_DAYS, moments.is_activity.sum() / 3):
+        return None
     runs = visits[visits.is_activity]
     # A club meets on one or two days of the week.
     varied = len(np.unique(hour_of_week(runs.local) // 24)) >= 3
     if not varied:
         level = Confidence.LOW
-    elif len(np.unique(days_of(runs))) >= _SURE_DOOR_DAYS:
+    elif len(np.unique(days_of(runs))) >= _SURE_DAYS:
         level = Confidence.HIGH
     else:
         level = Confidence.MEDIUM
-    door = Guess(Role.HOME, places.centres[row], visits, LEAST_PROBABILITY[level], estimated=True)
+    door = Guess(Role.HOME, point, visits, LEAST_PROBABILITY[level], estimated=True)
     return door if _is_plausible(door) else None

@@ -8,8 +8,9 @@ HOME = Rule(
     why="Someone can find your door from where you post in the evening, at night and at weekends.",
     method=(
         "Groups precise positions into places and ranks them by the local hours and days spent "
-        "there, with a model fitted on real check-ins. It also looks for a move, for runs that "
-        "start and end at one door, and for a home address saved in the export."
+        "there, with a model fitted on real check-ins. A venue whose name or category says that "
+        "it is public does not count. It also looks for a move, for runs that start and end at "
+        "one door, for undated positions at one spot, and for a home address saved in the export."
     ),
     remedy=(
         "Remove the position from every post made there, or delete those posts, and turn off "
@@ -45,18 +46,30 @@ NIGHT = Rule(
     threat="see where you were late at night",
     locates=True,
 )
-LATELY = Rule(
+RECENT = Rule(
     id="places.recent",
     title="Where you have been lately",
     why="After a move, a handful of posts from one spot show where to find you, long before they "
     "look like a home.",
     method=(
-        "Looks for a GPS position that recurs on several days, at any hour but lunchtime, in the "
-        "account's last 90 days and since the last sign of a home."
+        "Looks for a GPS position that recurs on several days, at any hour but lunchtime, since "
+        "the last sign of a home. It stays in the report however old its posts are."
     ),
     remedy="Remove the position from those posts, and turn off location for the app.",
     threat="find where you have been lately",
     locates=True,
     priority=40,
+)
+AREA = Rule(
+    id="places.area",
+    title="The area that you live in",
+    why="Even without your door, the places where your days start and end narrow down a search.",
+    method=(
+        "Where no home is found, ranks your places by how likely each is to lie within 3 km of "
+        "home, with a model fitted on real check-ins from which the home was removed."
+    ),
+    remedy="Remove every location: the area shows in whichever ones are left.",
+    threat="tell which area you live in",
+    locates=True,
 )
 RULE_OF = {"home": HOME, "work": WORK}

@@ -2,8 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from privaudit.analyzers.common.footprints import footprints
-from privaudit.analyzers.places.infer import guess_from, guess_places
+from privaudit.analyzers.places.infer import guess_places
 from privaudit.model.records import PUBLIC, Place, PlaceKind, Post
 from tests.analyzers.places.lives import HOME, OFFICE, nights, office_days
 from tests.support import account
@@ -16,12 +15,6 @@ def test_removing_a_guess_s_records_removes_the_guess():
     after = before.changed(posts=tuple(post for post in before.posts if post.id not in gone))
     assert (home.role, work.role) == ("home", "work")
     assert [guess.role for guess in guess_places(after) if guess.confidence] == ["work"]
-
-
-def test_a_selection_of_moments_can_be_judged():
-    prints = footprints(account(nights() + office_days()))
-    home, _ = guess_from(prints)
-    assert [guess.role for guess in guess_from(prints[home.covers(prints.points)])] == ["home"]
 
 
 @given(

@@ -1,4 +1,4 @@
-"""Reports each account's routines, trips and sensitive visits."""
+"""Reports each account's routines, favourite places, trips and sensitive visits."""
 
 from collections.abc import Iterable, Iterator
 
@@ -12,9 +12,10 @@ from privaudit.analyzers.places.routines.findings import (
     ended_finding,
     routine_finding,
     sensitive_finding,
+    venue_finding,
 )
-from privaudit.analyzers.places.routines.infer import routines
-from privaudit.analyzers.places.routines.rules import AWAY, ROUTINE, SENSITIVE
+from privaudit.analyzers.places.routines.infer import favourites, routines
+from privaudit.analyzers.places.routines.rules import AWAY, ROUTINE, SENSITIVE, VENUE
 from privaudit.analyzers.places.routines.slots import FEWEST_WEEKS
 from privaudit.analyzers.places.routines.trips import trips
 from privaudit.analyzers.places.routines.visits import visits_of
@@ -26,7 +27,7 @@ from privaudit.model.fixes import Fix
 class Routines(Analyzer):
     id = "routines"
     title = "Routines, trips and sensitive places"
-    rules = (ROUTINE, AWAY, SENSITIVE)
+    rules = (ROUTINE, VENUE, AWAY, SENSITIVE)
     needs = ("posts", "photos", "tracks", "profile")
     self_contained = True
 
@@ -56,6 +57,8 @@ def _findings(account: Account) -> Iterator[Finding]:
     yield from (routine_finding(account, routine) for routine in found if routine.current)
     if ended := [routine for routine in found if not routine.current]:
         yield ended_finding(account, ended)
+    if often := favourites(account):
+        yield venue_finding(account, often)
     if away := trips(account):
         yield away_finding(account, away)
     if sensitive := sensitive_finding(account):

@@ -1,4 +1,4 @@
-"""Turns routines, trips and sensitive visits into findings."""
+"""Turns routines, favourite places, trips and sensitive visits into findings."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -12,9 +12,9 @@ from privaudit.analyzers.common.geometry import revealed
 from privaudit.analyzers.common.localtime import DAY, week_grid
 from privaudit.analyzers.common.nearby import map_square
 from privaudit.analyzers.common.sources import removal_advice, sources_in_words
-from privaudit.analyzers.places.routines.infer import Routine
+from privaudit.analyzers.places.routines.infer import LATELY, Favourites, Routine
 from privaudit.analyzers.places.routines.kinds import Kind, kind_of
-from privaudit.analyzers.places.routines.rules import AWAY, ROUTINE, SENSITIVE
+from privaudit.analyzers.places.routines.rules import AWAY, ROUTINE, SENSITIVE, VENUE
 from privaudit.analyzers.places.routines.slots import Slot
 from privaudit.analyzers.places.routines.trips import AWAY_M, Trip
 from privaudit.analyzers.places.routines.visits import venues
@@ -28,14 +28,14 @@ from privaudit.model.wording import counted, iso_date, listed, month_and_year
 _DAYS = ("Mondays", "Tuesdays", "Wednesdays", "Thursdays", "Fridays", "Saturdays", "Sundays")
 _DAY_SETS = {tuple(range(5)): "on weekdays", (5, 6): "at weekends", tuple(range(7)): "on any day"}
 _SURE_WEEKS = 8
-_LATELY = 90 * DAY
 _OFTEN_DAYS = 4
 _YEAR = 365 * DAY
 _SHOWN_TRIPS = 10
 
 
 def routine_finding(account: Account, routine: Routine) -> Finding:
-    records, point, visits = routine.records(), routine.point, routine.visits
+    records, visits, rows = routine.records(), routine.visits, np.r_[routine.rows, routine.others]
+    point, name = visits.point(rows), visits.name(routine.rows)
     where = "" if point is None else f" {whereabouts(point)}"
     summary = (
         f"You are at {{place}}{where} {listed([_when(slot) for slot in routine.slots])}: in "
@@ -46,7 +46,6 @@ def routine_finding(account: Account, routine: Routine) -> Finding:
         summary += " The export gives no time zone, so the hours may be shifted."
     sure = routine.weeks >= _SURE_WEEKS
     waitable = sure and timed and 2 * routine.weeks >= routine.out_of
-    rows = np.r_[routine.rows, routine.others]
     return Finding(
         rule=ROUTINE.id,
         severity=Severity.HIGH if waitable else Severity.MEDIUM,
@@ -54,21 +53,20 @@ def routine_finding(account: Account, routine: Routine) -> Finding:
         accounts=(account.id,),
         summary=summary,
         advice=(
-            f"{removal_advice(account, records)} Nobody should be able to tell where you will be "
-            f"{_days(routine.slots[0])}.",
+            removal_advice(account, records),
             "Stop tagging this place, and if someone may be looking for you, vary when you go.",
         ),
         evidence=place_evidence(account.id, records[::-1]),
         subject=_subject(routine, records[0]),
-        identity=routine.name if point is None else map_square(point),
+        identity=name if point is None else map_square(point),
         measures={
             "weeks": routine.weeks,
             "out_of_weeks": routine.out_of,
             "posts": len(records),
             "current": True,
         },
-        slots={"place": Secret(routine.name or "the same place", "the same place")},
-        revealed={"name": routine.name} | ({} if point is None else revealed(point)),
+        slots={"place": Secret(name or "the same place", "the same place")},
+        revealed={"name": name} | ({} if point is None else revealed(point)),
         charts=(week_grid("When you were there", visits.local[rows[visits.has_hour[rows]]]),),
     )
 
@@ -89,7 +87,36 @@ def ended_finding(account: Account, ended: Sequence[Routine]) -> Finding:
         evidence=place_evidence(account.id, records),
         subject="ended",
         measures={"places": len(ended), "posts": len(records), "current": False},
-        revealed={"names": [routine.name for routine in ended if routine.name]},
+        revealed={"names": [name for each in ended if (name := each.visits.name(each.rows))]},
+    )
+
+
+def venue_finding(account: Account, found: Favourites) -> Finding:
+    visits = found.visits
+    point, name = visits.point(found.top), visits.name(found.top)
+    records = visits.records(np.r_[found.top[::-1], np.setdiff1d(found.rows, found.top)[::-1]])
+    where = "" if point is None else f" {whereabouts(point)}"
+    last = month_and_year(visits.times[found.top].max())
+    days = f"{found.days} of the 90 days" if found.current else f"{found.days} days"
+    summary = f"You often go to {{place}}{where}: you were there on {days} up to {last}."
+    if found.places > 1:
+        summary += f" You keep going back to {counted(found.places - 1, 'other place')} too."
+    return Finding(
+        rule=VENUE.id,
+        severity=Severity.MEDIUM if found.current else Severity.LOW,
+        confidence=Confidence.HIGH,
+        accounts=(account.id,),
+        summary=summary,
+        advice=(removal_advice(account, records), "Stop tagging the places that you go back to."),
+        evidence=place_evidence(account.id, records),
+        measures={
+            "places": found.places,
+            "posts": len(records),
+            "days": found.days,
+            "current": found.current,
+        },
+        slots={"place": Secret(name or "one place", "one place")},
+        revealed={"name": name} | ({} if point is None else revealed(point)),
     )
 
 
@@ -130,7 +157,7 @@ def sensitive_finding(account: Account) -> Finding | None:
             times[kind, place.name].append(record.time or 0.0)
     if not records:
         return None
-    since = last_time(account) - _LATELY
+    since = last_time(account) - LATELY
     days_lately = max(len({t // DAY for t in each if t >= since}) for each in times.values())
     kinds = listed([kind for kind in Kind if any(kind is found for found, _ in times)])
     often = days_lately >= _OFTEN_DAYS

@@ -1,20 +1,21 @@
-"""An account's weekly habits. Pure, and quick enough to call in a loop."""
+"""An account's weekly habits and favourite places. Pure, and quick enough to call in a loop."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
 
 from privaudit.analyzers.common.footprints import Source, last_time
-from privaudit.analyzers.common.geometry import Floats, Indices, Mask
-from privaudit.analyzers.common.localtime import WEEK
+from privaudit.analyzers.common.geometry import Floats, Indices, Mask, distinct_counts
+from privaudit.analyzers.common.localtime import DAY, WEEK
 from privaudit.analyzers.places.infer import guess_places
-from privaudit.analyzers.places.routines.slots import FEWEST_WEEKS, TESTS, Clock, Slot, best_slot
+from privaudit.analyzers.places.ranking import Guess, Role
+from privaudit.analyzers.places.routines.slots import FEWEST_WEEKS, TESTS, DayHours, Slot, best_slot
 from privaudit.analyzers.places.routines.visits import Visits, visits_of
 from privaudit.model.account import Account, derived_from
-from privaudit.model.levels import Confidence
 
 SEASON_WEEKS = 20
+LATELY = 90 * DAY
+_OFTEN_DAYS = 8
 _FALSE_ALARMS = 0.05
 _MOST_SLOTS = 3
 _FAIR_CHANCE = 0.1
@@ -44,18 +45,19 @@ class Routine:
         """The records that show the habit."""
         return self.visits.records(self.rows)
 
-    @property
-    def point(self) -> Floats | None:
-        """None for a place known only by name."""
-        prints, rows = self.visits.prints, np.r_[self.rows, self.others]
-        points = prints.points[rows[rows < len(prints)]]
-        return np.median(points, axis=0) if len(points) else None
 
-    @property
-    def name(self) -> str:
-        places = (getattr(record, "place", None) for record in self.records())
-        names = Counter(place.name for place in places if place and place.name)
-        return names.most_common(1)[0][0] if names else ""
+@dataclass(frozen=True, eq=False, repr=False)
+class Favourites:
+    """Places that were visited on many days, at whatever hour."""
+
+    visits: Visits
+    rows: Indices
+    top: Indices
+    """The rows at the most visited one."""
+    places: int
+    days: int
+    """At the most visited one: of the last 90 if `current`, else ever."""
+    current: bool
 
 
 @derived_from("posts", "photos", "tracks", "profile")
@@ -64,31 +66,57 @@ def routines(account: Account) -> tuple[Routine, ...]:
     visits = visits_of(account)
     if len(visits.times) < FEWEST_WEEKS:
         return ()
-    reported = np.zeros(len(visits.times), bool)
-    for guess in guess_places(account):
-        # A weak guess at work may well be a weekly class.
-        if guess.confidence in (Confidence.MEDIUM, Confidence.HIGH):
-            there = np.isin(visits.prints.first_source, guess.visits.first_source)
-            reported |= np.isin(visits.place, visits.place[np.flatnonzero(there)])
+    # A weak guess at work may well be a weekly class.
+    reported = _is_at(visits, [guess for guess in guess_places(account) if guess.is_firm])
     return routines_in(visits, ~reported, last_time(account))
+
+
+def favourites(account: Account) -> Favourites | None:
+    """All those of the last 90 days that no other rule reports, or else the top one of all time."""
+    visits = visits_of(account)
+    reported = [
+        guess
+        for guess in guess_places(account)
+        if guess.is_firm or (guess.confidence and guess.role is Role.HOME)
+    ]
+    habitual = [visits.place[each.rows[0]] for each in routines(account) if each.current]
+    wanted = ~(_is_at(visits, reported) | np.isin(visits.place, habitual))
+    day = DayHours.of(visits.local, visits.has_hour).day
+    for current, since in ((True, last_time(account) - LATELY), (False, -np.inf)):
+        counted = wanted & (visits.times > since)
+        days = distinct_counts(visits.place[counted], day[counted])
+        if days.max(initial=0) >= _OFTEN_DAYS:
+            places = np.flatnonzero(days >= _OFTEN_DAYS if current else days == days.max())
+            top, rows = (
+                np.flatnonzero(np.isin(visits.place, at)) for at in (days.argmax(), places)
+            )
+            return Favourites(visits, rows, top, len(places), int(days.max()), current)
+    return None
+
+
+def _is_at(visits: Visits, guesses: list[Guess]) -> Mask:
+    """Which visits are to the guessed places."""
+    sources = [source for guess in guesses for source in guess.visits.first_source.tolist()]
+    there = np.flatnonzero(np.isin(visits.prints.first_source, sources))
+    return np.isin(visits.place, visits.place[there])
 
 
 def routines_in(visits: Visits, wanted: Mask, end: float) -> tuple[Routine, ...]:
     """The routines among the `wanted` moments, as they stand at the time `end`."""
-    clock = Clock.of(visits.local, visits.has_hour)
+    times = DayHours.of(visits.local, visits.has_hour)
     arrives = visits.arrivals()
     # The last season is tested on its own too, or years of other visits would drown a new habit.
     periods = [arrives & (visits.times > end - SEASON_WEEKS * WEEK), arrives]
-    grids = [clock[period].grid() for period in periods]
-    places = _rows_by_place(visits, wanted, clock.day // 7)
+    grids = [times[period].grid() for period in periods]
+    places = _rows_by_place(visits, wanted, times.day // 7)
     least = float(np.log(TESTS * len(periods) * max(len(places), 1) / _FALSE_ALARMS))
     found = []
     for rows in places:
         for period, grid in zip(periods, grids, strict=True):
-            here = clock[rows[period[rows]]]
+            here = times[rows[period[rows]]]
             if slots := _slots(here, grid - here.grid(), least):
-                inside = np.any([slot.holds(clock[rows]) for slot in slots], axis=0)
-                found.append(_routine(visits, rows, inside, slots, clock.day[rows] // 7, end))
+                inside = np.any([slot.holds(times[rows]) for slot in slots], axis=0)
+                found.append(_routine(visits, rows, inside, slots, times.day[rows] // 7, end))
                 break
     return tuple(sorted(found, key=lambda routine: (not routine.current, -routine.weeks)))
 
@@ -104,7 +132,7 @@ def _rows_by_place(visits: Visits, wanted: Mask, week: Indices) -> list[Indices]
     return [rows[edges[at] : edges[at + 1]] for at in np.flatnonzero(weeks >= FEWEST_WEEKS)]
 
 
-def _slots(here: Clock, elsewhere: Floats, least_surprise: float) -> tuple[Slot, ...]:
+def _slots(here: DayHours, elsewhere: Floats, least_surprise: float) -> tuple[Slot, ...]:
     slots = []
     for _ in range(_MOST_SLOTS):
         slot = len(here.day) >= FEWEST_WEEKS and best_slot(here, elsewhere, least_surprise)

@@ -1,14 +1,13 @@
 """Tells sensitive kinds of place from their names and categories.
 
-The words are English, Spanish, Portuguese, French, Italian, German, Dutch, Indonesian and Turkish,
-without accents, with a few in Russian, Arabic, Japanese, Chinese and Korean. `*` stands for the
-rest of a compound word.
+The word lists have the languages and the form of those in `places.venues`.
 """
 
 import re
-import unicodedata
 from enum import StrEnum
-from functools import cache, lru_cache
+from functools import lru_cache
+
+from privaudit.analyzers.places.venues import plain, word_pattern
 
 
 class Kind(StrEnum):
@@ -90,16 +89,16 @@ def kind_of(name: str, category: str = "") -> Kind | None:
     """A category that names a kind, or a trade such as a café, outranks the name."""
     if kind := _kind_in(category):
         return kind
-    if _pattern(f"{_TRADES}, station").search(_plain(category)):
+    if word_pattern(f"{_TRADES}, station").search(plain(category)):
         return None
     # What follows a dash or a comma is mostly an address, and is judged apart.
     return next(filter(None, map(_kind_in, re.split(r"[,(|@]| [-–] ", name))), None)
 
 
 def _kind_in(text: str) -> Kind | None:
-    text = _plain(text).removeprefix("the ")
+    text = plain(text).removeprefix("the ")
     for kind, words in _WORDS.items():
-        if any(_is_meant(text, match) for match in _pattern(words).finditer(text)):
+        if any(_is_meant(text, match) for match in word_pattern(words).finditer(text)):
             return kind
     return None
 
@@ -107,20 +106,8 @@ def _kind_in(text: str) -> Kind | None:
 def _is_meant(text: str, word: re.Match[str]) -> bool:
     before, after = text[: word.start()], text[word.end() :].lstrip()
     return not (
-        _pattern(_OTHER_SENSES).search(text)
-        or _pattern(_LANDMARKS).match(after)
-        or _pattern(_TRADES).search(after)
-        or _pattern(f"{_TRADES}, {_STREETS_FIRST}").match(before)
+        word_pattern(_OTHER_SENSES).search(text)
+        or word_pattern(_LANDMARKS).match(after)
+        or word_pattern(_TRADES).search(after)
+        or word_pattern(f"{_TRADES}, {_STREETS_FIRST}").match(before)
     )
-
-
-def _plain(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("ı", "i"))
-    bare = re.sub(r"[\u0300-\u036f]|['’](?=s\b)", "", letters)
-    return " ".join(re.findall(r"\w+", unicodedata.normalize("NFC", bare)))
-
-
-@cache
-def _pattern(words: str) -> re.Pattern[str]:
-    each = (" ".join(word.split()).replace("*", r"\w*") for word in words.split(","))
-    return re.compile(rf"\b(?:{'|'.join(each)})\b")

@@ -16,6 +16,20 @@ ROUTINE = Rule(
     locates=True,
     priority=20,
 )
+VENUE = Rule(
+    id="places.venue",
+    title="A place where you can often be found",
+    why="Someone who knows your favourite place can wait there, or ask after you.",
+    method=(
+        "Counts the days on which you were at each place, by position or by name. A home, a "
+        "workplace or a weekly habit is left to its own rule."
+    ),
+    remedy="Remove the place from the posts made there, and stop checking in there.",
+    itemised=True,
+    threat="find a place that you often go to",
+    locates=True,
+    priority=5,
+)
 AWAY = Rule(
     id="places.away",
     title="When you are away from home",
@@ -25,6 +39,7 @@ AWAY = Rule(
         "nothing from that area in between."
     ),
     remedy="Post about a trip once you are back.",
+    threat="tell when you are away from home",
 )
 SENSITIVE = Rule(
     id="places.sensitive",
@@ -39,4 +54,5 @@ SENSITIVE = Rule(
     ),
     remedy="Remove the place from those posts, or delete them.",
     itemised=True,
+    threat="see that you visit a sensitive kind of place",
 )

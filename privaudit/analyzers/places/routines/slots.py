@@ -25,7 +25,7 @@ _WEAK_DAY = 1 / 3
 
 
 @dataclass(frozen=True)
-class Clock:
+class DayHours:
     """Local times as columns."""
 
     day: Indices
@@ -53,7 +53,7 @@ class Slot:
     weekdays: tuple[int, ...]
     """0 is Monday."""
     window: tuple[int, int]
-    """In `Clock.hour`, without its end."""
+    """In `DayHours.hour`, without its end."""
 
     @property
     def hours(self) -> tuple[int, int] | None:
@@ -61,13 +61,13 @@ class Slot:
         start, end = self.window
         return None if end > _NO_HOUR else ((start + _FIRST_HOUR) % 24, (end + _FIRST_HOUR) % 24)
 
-    def holds(self, clock: Clock) -> Mask:
+    def holds(self, times: DayHours) -> Mask:
         start, end = self.window
-        on_day = np.isin(np.arange(7), self.weekdays)[clock.day % 7]
-        return on_day & (clock.hour >= start) & (clock.hour < end)
+        on_day = np.isin(np.arange(7), self.weekdays)[times.day % 7]
+        return on_day & (times.hour >= start) & (times.hour < end)
 
 
-def best_slot(here: Clock, elsewhere: Floats, least_surprise: float) -> Slot | None:
+def best_slot(here: DayHours, elsewhere: Floats, least_surprise: float) -> Slot | None:
     """The slot that the `grid` of other arrivals explains worst, if it is surprising enough."""
     grid = here.grid()
     surprise = _surprise(grid, elsewhere + _PRIOR)

@@ -1,14 +1,16 @@
 """Arrivals at places, whether a record gives coordinates or only a venue's name."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from zoneinfo import ZoneInfoNotFoundError
 
 import numpy as np
 
-from privaudit.analyzers.common.footprints import PLACE_RADIUS_M, Footprints, Source, footprints
-from privaudit.analyzers.common.geometry import Floats, Indices, Mask, cluster
+from privaudit.analyzers.common.footprints import Footprints, Source, footprints
+from privaudit.analyzers.common.geometry import Floats, Indices, Mask
 from privaudit.analyzers.common.localtime import DAY, HOUR, tells_hour, zone_offsets
+from privaudit.analyzers.places.moments import moments_of
 from privaudit.model.account import Account, derived_from
 from privaudit.model.records import FieldKind, Photo, Place, PlaceKind, Post, PostKind
 
@@ -43,6 +45,17 @@ class Visits:
         named = [self.named[row - located] for row in rows[rows >= located].tolist()]
         return [*self.prints[rows[rows < located]].records(), *named]
 
+    def point(self, rows: Indices) -> Floats | None:
+        """The middle of the rows, or None for a place known only by name."""
+        points = self.prints.points[rows[rows < len(self.prints)]]
+        return np.median(points, axis=0) if len(points) else None
+
+    def name(self, rows: Indices) -> str:
+        """The commonest name of a venue among the rows, if any."""
+        places = (getattr(record, "place", None) for record in self.records(rows))
+        names = Counter(place.name for place in places if place and place.name)
+        return names.most_common(1)[0][0] if names else ""
+
 
 def venues(account: Account) -> Iterator[tuple[Post | Photo, Place]]:
     """The owner's records that name a place smaller than a town."""
@@ -57,7 +70,7 @@ def venues(account: Account) -> Iterator[tuple[Post | Photo, Place]]:
 @derived_from("posts", "photos", "tracks", "profile")
 def visits_of(account: Account) -> Visits:
     prints = footprints(account)
-    labels = cluster(prints.points, PLACE_RADIUS_M)
+    labels = moments_of(account).place
     unlocated = [
         (record, place.name.casefold())
         for record, place in venues(account)

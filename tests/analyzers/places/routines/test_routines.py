@@ -10,7 +10,7 @@ import privaudit
 from privaudit.analyzers.contract import Skip
 from privaudit.analyzers.places.routines.analyzer import Routines
 from privaudit.analyzers.places.routines.infer import routines
-from privaudit.analyzers.places.routines.slots import Clock, best_slot
+from privaudit.analyzers.places.routines.slots import DayHours, best_slot
 from privaudit.model.levels import Observer, Severity
 from privaudit.model.records import PRIVATE, PUBLIC, FieldKind, Place, PlaceKind, Post, ProfileField
 from tests.analyzers.places.lives import (
@@ -120,7 +120,7 @@ def test_removing_its_records_ends_a_routine():
 @settings(derandomize=True, max_examples=40, deadline=None)
 @given(st.lists(st.integers(0, 10**8), min_size=4, max_size=60))
 def test_a_place_visited_like_all_others_has_no_slot(times):
-    clock = Clock.of(np.array(times, float), np.ones(len(times), bool))
+    clock = DayHours.of(np.array(times, float), np.ones(len(times), bool))
     assert best_slot(clock, 50 * clock.grid(), 5) is None
 
 
