@@ -46,7 +46,9 @@ def follow_up(finding: Finding, scene: Scene) -> Iterator[Fix]:
 
 def next_guesses(finding: Finding, scene: Scene) -> Iterator[Fix]:
     """Where a home was in doubt: the most visited place left, and the likeliest others."""
-    if finding.rule != HOME.id or finding.confidence is Confidence.HIGH:
+    probability = finding.measures.get("probability") or 1
+    is_sure = finding.confidence is Confidence.HIGH and 1 - float(probability) <= _SMALL_CHANCE
+    if finding.rule != HOME.id or is_sure:
         return
     for account in scene.accounts:
         places, (rows, chances) = places_of(account), possible_homes(account)

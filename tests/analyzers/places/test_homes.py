@@ -168,7 +168,7 @@ def test_a_doubtful_home_takes_the_most_visited_place_with_it():
     haunt = checkins("Nook", NEW_HOME, range(0, 7), (15, 17))
     records = checkins("Den", CAFE, range(1, 120, 9), (6, 26)) + haunt + errands()
     (home,) = found(records, "places.home")
-    assert home.confidence != "high"
+    assert home.measures["probability"] < 0.9
     left = {post.id for post in plan(records).after.accounts[0].posts if post.place}
     assert left and left.isdisjoint(post.id for post in haunt)
 
