@@ -165,7 +165,7 @@ def test_photos_at_the_home_are_said_to_show_it():
 
 
 def test_a_doubtful_home_takes_the_most_visited_place_with_it():
-    haunt = checkins("Nook", NEW_HOME, range(0, 7), (15, 17))
+    haunt = checkins("Nook", NEW_HOME, range(7), (15, 17))
     records = checkins("Den", CAFE, range(1, 120, 9), (6, 26)) + haunt + errands()
     (home,) = found(records, "places.home")
     assert home.measures["probability"] < 0.9
