@@ -2,6 +2,7 @@
 
 import lzma
 import struct
+import tarfile
 import zipfile
 import zlib
 
@@ -12,7 +13,7 @@ class UnreadableError(Exception):
     """A file cannot be read. The message is shown to the user, so it quotes nothing."""
 
 
-_DAMAGED = (zipfile.BadZipFile, zlib.error, lzma.LZMAError)
+_DAMAGED = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError)
 _MISSHAPEN = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, SyntaxError)
 READ_FAULTS = (
     UnreadableError,

@@ -18,7 +18,8 @@ def scrubbed_view(result: Scrubbed) -> Group:
 
 
 def _parts(result: Scrubbed) -> Iterator[RenderableType]:
-    (copy,) = result.audit.accounts
+    audit = digest.with_names(result.audit)
+    (copy,) = audit.accounts
     is_photos = copy.platform == "photos"
     contents = counted(result.files, "file") if is_photos else digest.account_contents(copy)
     yield text(f"Wrote a cleaned copy: {contents}.", "bold")
@@ -31,10 +32,10 @@ def _parts(result: Scrubbed) -> Iterator[RenderableType]:
         yield heading("Missing from the copy")
         yield bullets(_left_out(result))
     yield heading("What the copy still gives away")
-    if concerns := digest.concerns(result.audit):
-        yield findings_view(concerns, result.audit, full=False)
+    if concerns := digest.concerns(audit):
+        yield findings_view(concerns, audit, full=False)
     yield bullets(_cautions(result, is_photos))
-    yield from gaps(result.audit)
+    yield from gaps(audit)
 
 
 def _left_out(result: Scrubbed) -> Iterator[str]:

@@ -6,7 +6,7 @@ import privaudit
 from privaudit.analyzers.contract import Skip
 from privaudit.analyzers.engine import analyze
 from privaudit.analyzers.metadata import PLUGINS
-from privaudit.analyzers.metadata.files import FileMetadata
+from privaudit.analyzers.metadata.analyzer import FileMetadata
 from privaudit.model.levels import Observer
 from privaudit.model.records import (
     CONTACTS,

@@ -126,7 +126,7 @@ def test_a_stored_video_is_read_in_place(tmp_path):
     ],
 )
 def test_too_many_files(tmp_path, cli, monkeypatch, write, name, limit, cause):
-    path = write(tmp_path / name, {"a" * 200: "1", "b": "2"})
+    path = write(tmp_path / name, {"/".join(["a" * 200] * 3): "1", "b": "2"})
     monkeypatch.setattr(limits, limit, 1)
     assert cause in refusal(cli, path)
 

@@ -1,6 +1,5 @@
 """What files and exports give away without any inference."""
 
-from privaudit.analyzers.metadata.archive import ArchiveContents
-from privaudit.analyzers.metadata.files import FileMetadata
+from privaudit.analyzers.metadata.analyzer import ArchiveContents, FileMetadata
 
 PLUGINS = [FileMetadata(), ArchiveContents()]

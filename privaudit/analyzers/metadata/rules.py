@@ -2,6 +2,8 @@
 
 from privaudit.model.findings import Rule
 
+_IN_FILES = "What else your photo files carry"
+
 GPS = Rule(
     "metadata.gps",
     "Where your photos were taken",
@@ -18,7 +20,7 @@ ROUTE = Rule(
     "metadata.route",
     "The routes in your track files",
     why="A recorded run or ride often starts and ends at your door, and shows when you pass by.",
-    method="Lists every route and waypoint in loose GPX, TCX and FIT files.",
+    method="Lists every route and waypoint in loose track, map and drone subtitle files.",
     remedy="Share a track file only if its route starts and ends well away from home and work.",
     itemised=True,
     threat="see exactly where you went",
@@ -33,6 +35,8 @@ SERIAL = Rule(
     "and from the makers' own. Blank and all-zero numbers are ignored.",
     remedy="Share copies without metadata.",
     itemised=True,
+    threat="match your photos to others from the same camera",
+    heading=_IN_FILES,
 )
 OWNER = Rule(
     "metadata.owner",
@@ -41,6 +45,8 @@ OWNER = Rule(
     method="Reads the camera owner, author and copyright fields. Stock words are ignored.",
     remedy="Share copies without metadata, and clear the name in the camera and the editor.",
     itemised=True,
+    threat="read your name in your photo files",
+    heading=_IN_FILES,
 )
 PEOPLE = Rule(
     "metadata.people",
@@ -50,6 +56,8 @@ PEOPLE = Rule(
     method="Reads named face regions and lists of people shown. A face without a name is ignored.",
     remedy="Share copies without metadata, and leave out sidecar (.xmp) files.",
     itemised=True,
+    threat="read who is in your photos",
+    heading=_IN_FILES,
 )
 ARCHIVE = Rule(
     "metadata.archive",
@@ -59,4 +67,5 @@ ARCHIVE = Rule(
     method="Counts private positions, places labelled home or work, IP addresses, phone "
     "numbers, messages, address book entries and private contact details.",
     remedy="Do not hand over the export as it is. Keep it encrypted, or delete it after use.",
+    threat="read records that were never on your profile",
 )

@@ -10,6 +10,7 @@ from privaudit.model.sweep import EMAIL
 from privaudit.remedies.edits import REMOVED, blanked, legible
 from privaudit.remedies.scrub import details
 from privaudit.remedies.scrub.phrases import Phrases
+from privaudit.remedies.scrub.words import is_ordinary, plain
 
 _OWN_NAMES = (FieldKind.NAME, FieldKind.FORMER_NAME)
 _OWN_HANDLES = (FieldKind.USERNAME, FieldKind.FORMER_USERNAME)
@@ -57,6 +58,9 @@ class Pseudonyms:
         for place in {post.place for post in account.posts} | {p.place for p in account.photos}:
             if place and place.kind is not PlaceKind.AREA:
                 self._known.add(place.name, "[place]")
+                # People shorten a venue to its first word.
+                if len(first := place.name.partition(" ")[0]) > 4 and not is_ordinary(plain(first)):
+                    self._known.add(first, "[place]")
                 self._learn_address(place.address)
         for post in account.posts:
             for postcode in details.POSTCODE.findall(post.text):
