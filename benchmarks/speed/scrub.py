@@ -23,9 +23,8 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             scrub = partial(privaudit.scrub, path, Path(folder, "copy"), jobs=1)
             scanned, scrubbed = _seconds(scan), _seconds(scrub)
-        print(
-            f"{path.name:16} scan {scanned:5.1f} s, scrub {scrubbed:5.1f} s: {scrubbed / scanned:.2f}"
-        )
+        ratio = scrubbed / scanned
+        print(f"{path.name:16} scan {scanned:5.1f} s, scrub {scrubbed:5.1f} s: {ratio:.2f} times")
 
 
 if __name__ == "__main__":

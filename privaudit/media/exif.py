@@ -42,12 +42,12 @@ def read_exif(tags: Tags, block: bytes) -> None:
     while block.startswith(EXIF_PREFIX):
         block = block[len(EXIF_PREFIX) + 1 :]
     if block:
-        tags.attempt("EXIF data", lambda: _read_all(tags, Ifd.first(slices_of(block))))
+        tags.attempt("EXIF data", lambda: read_pictures(tags, Ifd.first(slices_of(block))))
 
 
 def read_tiff(tags: Tags, source: FileBytes) -> None:
     main = Ifd.first(source.read)
-    pictures = _read_all(tags, main)
+    pictures = read_pictures(tags, main)
     # In most raw files the first picture is a preview.
     shown = pictures if main.integer(_SUBFILE_TYPE) else [main]
     tags.stored_size = max((each.integer(_WIDTH), each.integer(_HEIGHT)) for each in shown)
@@ -61,9 +61,10 @@ def read_tiff(tags: Tags, source: FileBytes) -> None:
         tags.set_aside(source.rest(end))
 
 
-def _read_all(tags: Tags, main: Ifd) -> list[Ifd]:
+def read_pictures(tags: Tags, main: Ifd) -> list[Ifd]:
     """Returns the directory of each picture: thumbnails, previews and pages have their own."""
     tags.make = main.text(_MAKE)
+    tags.orientation = tags.orientation or main.integer(_ORIENTATION)
     pictures, seen = [main], {main.offset}
     for picture in pictures:
         _read_picture(tags, picture)
@@ -78,15 +79,14 @@ def _read_all(tags: Tags, main: Ifd) -> list[Ifd]:
 def _read_picture(tags: Tags, picture: Ifd) -> None:
     tags.attempt("GPS data", lambda: read_gps(tags, picture.child(_GPS)))
     tags.attempt("EXIF data", lambda: read_shot(tags, picture.child(_EXIF)))
-    read_main(tags, picture)
+    _read_main(tags, picture)
     start, length = map(picture.integer, _THUMBNAIL)
     with suppress(EOFError):  # Editors drop a thumbnail and keep its entry.
         tags.set_aside(picture.read(start, min(length, _THUMBNAIL_HEAD)))
 
 
-def read_main(tags: Tags, main: Ifd) -> None:
+def _read_main(tags: Tags, main: Ifd) -> None:
     read_xmp(tags, main.raw(_XMP))
-    tags.orientation = tags.orientation or main.integer(_ORIENTATION)
     tags.modified = tags.modified or parse_clock(main.text(_MODIFIED))
     tags.describe(main.text(_MODEL), main.text(_DNG_SERIAL), main.text(_ARTIST))
     tags.describe(owner=_windows_text(main, _WINDOWS_AUTHOR))

@@ -102,6 +102,7 @@ class Tags:
         """Add what a picture or clip inside this file gives away."""
         self.position, self.damage = self.position or inner.position, self.damage or inner.damage
         self.describe(inner.model, inner.serial, inner.owner or inner.copyright)
+        self.taken = self.taken or inner.taken
         self.names += inner.names
         self.texts = inner.texts | self.texts
 

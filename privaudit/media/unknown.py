@@ -58,7 +58,7 @@ def read_unknown(tags: Tags) -> None:
             return
         if (total := total + sum(map(len, blocks))) > _MAX_BYTES:
             break
-        inner = Tags()
+        inner = Tags(position=tags.position)
         for block in blocks:
             inner.attempt("a block inside it", _read_block, inner, block)
         tags.absorb(inner)
@@ -111,7 +111,7 @@ def _read_text(tags: Tags, block: bytes) -> None:
     tags.locate_in(block.decode("latin-1") if is_labelled else text)
     if serial := _SERIAL.search(text):
         tags.describe(serial=serial[1])
-    if tags.position:
+    if tags.position:  # The file cannot pass, and one fix takes out whatever else it holds.
         return
     holds = sweep_text(text)
     if is_labelled and _LATITUDE.search(block.decode("latin-1")):

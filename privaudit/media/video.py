@@ -7,7 +7,7 @@ from privaudit.archive.faults import UnreadableError
 from privaudit.media.boxes import Atom, top_boxes
 from privaudit.media.clock import parse_clock
 from privaudit.media.coordinates import iso_6709
-from privaudit.media.exif import read_gps, read_main, read_shot
+from privaudit.media.exif import read_gps, read_pictures, read_shot
 from privaudit.media.makernotes import read_canon_note
 from privaudit.media.source import FileBytes, slices_of
 from privaudit.media.tags import Tags, text_of
@@ -19,7 +19,12 @@ from privaudit.model.values import plausible_time
 _SECONDS_FROM_1904_TO_1970 = 2_082_844_800
 _XMP_UUID = bytes.fromhex("be7acfcb97a942e89c71999491e3afac")
 _CANON_UUID = bytes.fromhex("85c0b687820f11e08111f4ce462b6a48")
-_CANON_PARTS = {b"CMT1": read_main, b"CMT2": read_shot, b"CMT3": read_canon_note, b"CMT4": read_gps}
+_CANON_PARTS = {
+    b"CMT1": read_pictures,
+    b"CMT2": read_shot,
+    b"CMT3": read_canon_note,
+    b"CMT4": read_gps,
+}
 _PARENTS = (b"moov", b"trak", b"udta")
 # What `tracks.py` reads, edit lists, references between tracks, and the indexes of fragments.
 _STRUCTURE = b"ftyp mdia edts tref tapt iods mvex moof mfra sidx".split()

@@ -215,3 +215,11 @@ def test_serial_in_a_maker_note(make):
 def test_canon_note_that_an_editor_moved():
     note = _directory(0x09, 5018) + b"Ana Roy\0" + b"II*\0" + struct.pack("<I", 5000)
     assert read(jpeg(main={0x010F: "Canon"}, shot={0x927C: note}, order="<")).owner == "Ana Roy"
+
+
+def test_a_further_page_gives_its_position_but_not_its_orientation():
+    first, second = (Image.new("RGB", (24, 16)) for _ in range(2))
+    second.encoderinfo = {"tiffinfo": {0x0112: 6, 700: XMP_IN_LEEDS}}
+    first.save(stream := io.BytesIO(), "TIFF", save_all=True, append_images=[second])
+    found = read(stream.getvalue())
+    assert (found.position, found.size) == (pytest.approx(LEEDS), (24, 16))

@@ -251,3 +251,8 @@ def test_paint_that_misses_is_caught_by_the_second_reading(tmp_path, monkeypatch
     write_folder(tmp_path / "in", {"IMG_1.jpg": labelled("Call me on +44 113 496 0123")})
     result = privaudit.scrub(tmp_path / "in", tmp_path / "out", faces=False)
     assert [finding.rule for finding in result.audit.findings] == ["text.contact"]
+
+
+def test_somebody_elses_address_goes_too(tmp_path):
+    _, (kept,) = copy_of(tmp_path, ["The new bakery at 12 Mill Road is lovely"])
+    assert kept == "The new bakery at [removed] is lovely"
