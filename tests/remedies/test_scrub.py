@@ -185,12 +185,12 @@ def test_what_one_post_gives_away_goes_from_every_post(tmp_path, audience):
     texts = [
         "My daughter starts at Oakridge Primary School",
         "We live at 14 Larkspur Road, LS6 2QT",
-        "oakridge fair today, then the school run",
+        "oakridge fair today, then a school play",
         "larkspur road is flooded, ls6 2qt too",
     ]
     _, kept = copy_of(tmp_path, texts, audience)
     assert not re.search("oakridge|larkspur|2qt", " ".join(kept), re.IGNORECASE)
-    assert "then the school run" in kept[2]
+    assert "then a school play" in kept[2]
     assert "is flooded" in kept[3]
 
 

@@ -28,7 +28,7 @@ class FileMetadata(Analyzer):
             (infer.names, findings.people_finding),
         ):
             for account in scene.accounts:
-                yield from map(describe, infer.exposures(account, items_of))
+                yield from map(describe, infer.groups(account, items_of))
 
     def fixes(self, finding: Finding, scene: Scene) -> Iterable[Fix]:
         return file_fixes(finding)

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from privaudit.analyzers.metadata import rules
-from privaudit.analyzers.metadata.infer import Exposure, private_records
+from privaudit.analyzers.metadata.infer import ValueGroup, private_records
 from privaudit.model.account import Account
 from privaudit.model.findings import Evidence, Finding, Rule, Secret
 from privaudit.model.levels import Audience, Confidence, Severity
@@ -36,7 +36,7 @@ _KINDS: dict[str, tuple[Severity, str, str]] = {
 }
 
 
-def gps_finding(found: Exposure) -> Finding:
+def gps_finding(found: ValueGroup) -> Finding:
     points = [
         {"member": item.evidence.member, "lat": item.value[0], "lon": item.value[1]}
         for item in found.items
@@ -54,7 +54,7 @@ def gps_finding(found: Exposure) -> Finding:
     )
 
 
-def serial_finding(found: Exposure) -> Finding:
+def serial_finding(found: ValueGroup) -> Finding:
     cameras = found.values
     return _finding(
         found,
@@ -67,7 +67,7 @@ def serial_finding(found: Exposure) -> Finding:
     )
 
 
-def owner_finding(found: Exposure) -> Finding:
+def owner_finding(found: ValueGroup) -> Finding:
     names = found.values
     shown = Secret(listed(names[:_NAMES_SHOWN]), counted(len(names), "name"))
     return _finding(
@@ -82,7 +82,7 @@ def owner_finding(found: Exposure) -> Finding:
     )
 
 
-def people_finding(found: Exposure) -> Finding:
+def people_finding(found: ValueGroup) -> Finding:
     names = found.values
     slots = {f"person{at}": Person(name) for at, name in enumerate(names[:_NAMES_SHOWN])}
     shown = [f"{{{slot}}}" for slot in slots]
@@ -101,7 +101,7 @@ def people_finding(found: Exposure) -> Finding:
     )
 
 
-def _opening(found: Exposure) -> str:
+def _opening(found: ValueGroup) -> str:
     """Such as "3 files carry"."""
     count = len(found.evidence)
     verb = "carries" if count == 1 else "carry"
@@ -110,7 +110,7 @@ def _opening(found: Exposure) -> str:
     return f"{counted(count, 'photo or video', 'photos or videos')} in {found.account.label} {verb}"
 
 
-def _who(found: Exposure) -> str:
+def _who(found: ValueGroup) -> str:
     if found.account.is_loose_files:
         return "Anyone who gets such a file"
     return {
@@ -121,7 +121,7 @@ def _who(found: Exposure) -> str:
 
 
 def _finding(
-    found: Exposure, rule: Rule, severity: Severity, summary: str, prevention: str, **rest: Any
+    found: ValueGroup, rule: Rule, severity: Severity, summary: str, prevention: str, **rest: Any
 ) -> Finding:
     """`severity` is that of something shown. It is a step lower if only the export has it."""
     first_step = _CLEAN_COPIES

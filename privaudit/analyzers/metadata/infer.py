@@ -32,7 +32,7 @@ class StoredValue(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Exposure:
+class ValueGroup:
     """The items under one rule that one audience of one account can read."""
 
     account: Account
@@ -48,16 +48,16 @@ class Exposure:
         return list(dict.fromkeys(item.value for item in self.items))
 
 
-def exposures(
+def groups(
     account: Account, items_of: Callable[[Account, Photo], Iterable[StoredValue]]
-) -> Iterator[Exposure]:
+) -> Iterator[ValueGroup]:
     """Apart for each audience, so that a public file never hides those that only contacts see."""
     by_audience = defaultdict(list)
     for photo in reversed(account.photos):
         for item in items_of(account, photo):
             audiences = photo.visibility.audience, item.visibility.audience
             by_audience[max(audiences, key=lambda audience: audience.rank)].append(item)
-    return (Exposure(account, audience, items) for audience, items in by_audience.items())
+    return (ValueGroup(account, audience, items) for audience, items in by_audience.items())
 
 
 def positions(account: Account, photo: Photo) -> Iterator[StoredValue]:
