@@ -22,7 +22,7 @@ from privaudit.analyzers.common.localtime import WEEK
 from privaudit.analyzers.places.moments import Moments, moments_of
 from privaudit.analyzers.places.ranking import AREA_M, LEAST_PROBABILITY, SAME_PLACE_M
 from privaudit.analyzers.places.routines.rules import VENUE
-from privaudit.analyzers.places.rules import AREA, HOME, WORK
+from privaudit.analyzers.places.rules import AREA, HOME, NIGHT, RECENT, WORK
 from privaudit.model.audit import AuditFinding
 from privaudit.model.levels import Severity
 
@@ -62,7 +62,7 @@ def scanned(person: Resident, naming: Naming = Naming.NONE) -> Result:
 def report_homes(results: dict[str, list[Result]]) -> None:
     print_row(
         *("Export", "Homes reported", "as high", "Most visited at night", "Most visited"),
-        *("Venue-only users: high home", "any home", "a favourite venue"),
+        *("Venue-only users: high home", "any home", "a high spot", "a favourite venue"),
     )
     for name, each in results.items():
         homes = [result for result in each if result.person.has_home_label]
@@ -75,6 +75,9 @@ def report_homes(results: dict[str, list[Result]]) -> None:
             _share(_baseline_finds_home(r, r.moments.has_hour) for r in homes),
             _share(r.under(HOME.id, Severity.HIGH) for r in others),
             _share(r.under(HOME.id) for r in others),
+            _share(
+                r.under(RECENT.id, Severity.HIGH) + r.under(NIGHT.id, Severity.HIGH) for r in others
+            ),
             _share(r.under(VENUE.id) for r in others),
         )
     print("\nStated probabilities of a home: findings, mean stated, share right")

@@ -31,7 +31,7 @@ class Places(Analyzer):
     id = "places"
     title = "Home and work"
     rules = (HOME, WORK, RECENT, NIGHT, AREA)
-    needs = ("posts", "photos", "tracks", "known_places")
+    needs = ("posts", "photos", "tracks", "known_places", "profile")
     self_contained = True
 
     def run(self, scene: Scene) -> list[Finding]:

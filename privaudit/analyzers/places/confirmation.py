@@ -1,7 +1,9 @@
-"""Compares a home or workplace with records that its observer could not use."""
+"""Compares a home or workplace with what else the exports hold."""
 
 import numpy as np
 
+from privaudit.analyzers.about.claims import Kind
+from privaudit.analyzers.about.infer import facts
 from privaudit.analyzers.common.footprints import PLACE_RADIUS_M
 from privaudit.analyzers.common.geometry import Floats, metres, to_points
 from privaudit.analyzers.common.nearby import records_near
@@ -15,15 +17,31 @@ from privaudit.model.findings import Finding
 from privaudit.model.levels import Audience
 from privaudit.model.wording import counted
 
+_SAME_TOWN_M = 30_000
+
 
 def confirmation(role: Role, finding: Finding, accounts: tuple[Account, ...]) -> str | None:
-    """What the owner's private records and other exports add to a home or workplace."""
+    """What the owner's private records, words and other exports add to a home or workplace."""
     point = point_of(finding)
-    sentences = [_agreement(role, point, bool(finding.measures["current"]), accounts)]
+    current = bool(finding.measures["current"])
+    sentences = [_agreement(role, point, current, accounts)]
+    if role is Role.HOME and current:
+        sentences.append(_town_in_words(point, accounts))
     if role is Role.HOME and (photos := _other_photos(finding, accounts)):
         were = "was" if photos == 1 else "were"
         sentences.append(f"{counted(photos, 'other photo')} {were} taken there, and may show it.")
     return " ".join(filter(None, sentences)) or None
+
+
+def _town_in_words(point: Floats, accounts: tuple[Account, ...]) -> str | None:
+    """Whether the town that the owner's words give is this one. It may be out of date itself."""
+    said = [fact.town for each in accounts for fact in facts(each) if fact.kind is Kind.TOWN]
+    apart = [metres(to_points(town.lat, town.lon), point) for town in said if town]
+    if not apart:
+        return None
+    if min(apart) <= _SAME_TOWN_M:
+        return "Your own words put you in this area too."
+    return "Your own words put you in another town, so this may be a second or an old home."
 
 
 def _other_photos(finding: Finding, accounts: tuple[Account, ...]) -> int:

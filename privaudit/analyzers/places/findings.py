@@ -30,8 +30,6 @@ from privaudit.model.wording import counted, month_and_year
 _NOUN = {Role.HOME: "home", Role.WORK: "workplace"}
 _RINGS_M = (25, 50, 100, SAME_PLACE_M)
 _VENUE_M = 50  # a listed place's pin is seldom on its door
-# Most named venues are public, even where we do not know the name, so these must be surer.
-_SURE_OF_NAMED = 0.65
 _LOCATION_OFF = "In your phone's settings, turn off location for this app and the camera."
 
 
@@ -225,13 +223,23 @@ def _severity(guess: Guess, confidence: Confidence) -> Severity:
     if guess.role is Role.HOME:
         if guess.former:
             return Severity.LOW if confidence is Confidence.LOW else Severity.MEDIUM
-        is_named = guess.visits.at_named_venue.mean() > 0.5
-        is_likely = guess.probability >= _SURE_OF_NAMED if is_named else guess.is_firm
-        # After a move, even a weak pointer to the new home is what matters most.
-        return Severity.HIGH if is_likely or guess.moved_in else Severity.MEDIUM
+        # After a move, even a weak GPS pointer to the new home is what matters most.
+        is_new = guess.moved_in and guess.visits.is_venue.mean() <= 0.5
+        return (
+            Severity.HIGH if is_new or guess.probability >= _high_from(guess) else Severity.MEDIUM
+        )
     if guess.former or confidence is Confidence.LOW:
         return Severity.LOW
     return Severity.HIGH if confidence is Confidence.HIGH else Severity.MEDIUM
+
+
+def _high_from(home: Guess) -> float:
+    """The probability that makes a home high. GPS leads to a door, and most venues are public."""
+    visits = home.visits
+    if visits.at_named_venue.mean() > 0.5:
+        return 0.65
+    is_measured = len(np.unique(visits.lats + 1j * visits.lons)) > len(visits) / 2
+    return 0.35 if is_measured and not visits.is_venue.all() else 0.5
 
 
 def _advice(account: Account, guess: Guess, records: list[Source]) -> tuple[str, ...]:

@@ -19,7 +19,7 @@ from privaudit.model.levels import Confidence
 MODELS = Path(__file__).with_name("models.json")
 SAME_PLACE_M = 250
 AREA_M = 3000
-LEAST_PROBABILITY = {Confidence.HIGH: 0.75, Confidence.MEDIUM: 0.5, Confidence.LOW: 0.15}
+LEAST_PROBABILITY = {Confidence.HIGH: 0.75, Confidence.MEDIUM: 0.5, Confidence.LOW: 0.12}
 FEWEST_DAYS = 3
 SHORTEST_STAY_DAYS = 10
 _SETTLED_DAYS = 20
@@ -30,6 +30,10 @@ _REGION_M = 100_000
 _IN_REGION = 0.25
 _SURE_DAYS = 10
 _MOST_NIGHTS = 2 / 3
+# A bar's regular is there less often than any of these.
+_NIGHTS_A_CALENDAR_DAY = 1 / 4
+_NIGHTS_A_DAY = 1 / 3
+_NIGHTS_A_DAY_AT_PIN = 1 / 2
 # How many nights, on how many different days of the week.
 _ENOUGH_NIGHTS = {Confidence.HIGH: (15, 4), Confidence.MEDIUM: (4, 2)}
 _LONGEST_LEAD = 4
@@ -176,19 +180,22 @@ def _is_plausible(guess: Guess) -> bool:
 
 
 def _raised_by_nights(home: Guess, moments: Moments) -> Guess:
-    """The model knows check-ins, where nights suggest a bar, so it underrates a run of them."""
+    """The model knows check-ins, where nights suggest a bar, so it underrates a life of nights."""
     if home.visits.at_named_venue.all():
         return home
     dark = moments[moments.at_night & moments.has_hour]
     bedtimes = dark[np.diff(days_of(dark), append=np.inf) != 0]
     nights = days_of(bedtimes)[home.covers(bedtimes.points)]
+    of_active_days = _NIGHTS_A_DAY_AT_PIN if home.visits.is_venue.mean() > 0.5 else _NIGHTS_A_DAY
+    often = min(
+        of_active_days * len(np.unique(days_of(moments))),
+        _NIGHTS_A_CALENDAR_DAY * np.ptp(moments.times) / DAY,
+    )
+    needed = max(_MOST_NIGHTS * len(bedtimes), often)
     for level, (fewest, weekdays) in _ENOUGH_NIGHTS.items():
-        enough = len(nights) >= max(fewest, _MOST_NIGHTS * len(bedtimes))
-        if level is not Confidence.HIGH and home.visits.is_venue.all():
-            break
-        least = LEAST_PROBABILITY[level]
-        if enough and len(np.unique(nights % 7)) >= weekdays and least > home.probability:
-            return replace(home, probability=least, estimated=True)
+        enough = len(nights) >= max(fewest, needed) and len(np.unique(nights % 7)) >= weekdays
+        if enough and LEAST_PROBABILITY[level] > home.probability:
+            return replace(home, probability=LEAST_PROBABILITY[level], estimated=True)
     return home
 
 

@@ -86,7 +86,7 @@ def test_a_venue_called_home_needs_few_visits():
 
 def test_nights_at_one_unnamed_pin_among_others_are_a_home():
     pins = [replace(p, place=replace(p.place, kind=PlaceKind.DEVICE)) for p in errands("")]
-    home = found(nights(jitter=0) + office_days(jitter=0) + pins, "places.home")[0]
+    home = found(nights(jitter=0) + office_days(days=range(120), jitter=0) + pins, "places.home")[0]
     assert home.severity == "high" and off_by(home, HOME) < 5
 
 
@@ -162,6 +162,15 @@ def test_photos_at_the_home_are_said_to_show_it():
     home = findings(account(posts), account(files, id="a2"))[0]
     assert "Pictures in 3 of them" in home.summary
     assert home.confirmation == "2 other photos were taken there, and may show it."
+
+
+@pytest.mark.parametrize(
+    ("town", "words"), [("Leeds", "this area too"), ("Bristol", "another town")]
+)
+def test_the_town_in_the_words_is_held_against_the_home(town, words):
+    said = Post("said", PUBLIC, moment(100, 12), text=f"I live in {town} and I love it here")
+    (home,) = found([*nights(), said], "places.home")
+    assert home.severity == "high" and words in home.confirmation
 
 
 def test_a_doubtful_home_takes_the_most_visited_place_with_it():
