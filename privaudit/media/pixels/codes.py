@@ -19,20 +19,21 @@ _CLOSER_PIXELS = 400_000
 _CELL = 12
 _EDGE, _STRIPES = 10, 15
 """Contrasts, in grey levels a pixel: of an edge, and of one direction beyond the other."""
-_LEAST_SHARE_OF_EDGES = 0.5
+_LEAST_SHARE_OF_EDGES = 0.45
 _FEWEST_CELLS = 20
 _MOST_PATCHES = 2
 
 _search = partial(zxingcpp.read_barcodes, text_mode=zxingcpp.TextMode.Plain)
 
 
-def read_codes(pixels: Pixels) -> list[Inscription]:
+def read_codes(pixels: Pixels, has_text: bool) -> list[Inscription]:
+    """A picture with text may show a ticket or a label, and is searched harder."""
     grey = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8)
     found: dict[str, list[Points]] = {}
     # The long code of boarding passes and driving licences is found only where it lies level.
-    unclear = [(outline, _PRINTED) for outline in _striped_patches(grey)]
+    unclear = [(outline, _PRINTED) for outline in _striped_patches(grey)] if has_text else []
     square = _search(grey, _SQUARE, return_errors=True)
-    for code in (*square, *_search(grey, _PRINTED, try_invert=False)):
+    for code in (*square, *_search(grey, _PRINTED, try_invert=False, try_rotate=has_text)):
         at = code.position
         ends = at.top_left, at.top_right, at.bottom_right, at.bottom_left
         corners = np.array([(end.x, end.y) for end in ends], float)

@@ -87,4 +87,5 @@ def _lettering(pixels: "Pixels", sight: Sight) -> Sight:
 def _codes(pixels: "Pixels", sight: Sight) -> Sight:
     from privaudit.media.pixels.codes import read_codes
 
-    return replace(sight, inscriptions=(*sight.inscriptions, *read_codes(pixels)))
+    codes = read_codes(pixels, has_text=sum(len(each.boxes) for each in sight.inscriptions) > 1)
+    return replace(sight, inscriptions=(*sight.inscriptions, *codes))

@@ -46,5 +46,5 @@ def as_planes(pixels: Pixels) -> Floats:
 
 
 def resized(pixels: Pixels, width: int, height: int) -> Pixels:
-    method = cv2.INTER_AREA if width < pixels.shape[1] / 2 else cv2.INTER_LINEAR
+    method = cv2.INTER_AREA if width < 0.45 * pixels.shape[1] else cv2.INTER_LINEAR
     return np.asarray(cv2.resize(pixels, (width, height), interpolation=method), np.uint8)

@@ -34,6 +34,8 @@ _CORE, _TRACE = 0.3, 0.05
 _LEAST_SCORE, _CLEAR_SCORE = 0.5, 0.75
 _CLEAR_HEIGHT = 15
 """Lower lines, in pixels of the copy, run together or lose their ends."""
+_LARGE_HEIGHT = 32
+"""A closer look at a higher line shows nothing new."""
 _MOST_TRACES = 4
 _MARGIN = np.array([20, 14])
 _GROWTH = 1.6
@@ -57,11 +59,12 @@ def find_lines(pixels: Pixels) -> list[Outline]:
     chances = _chances(pixels, scale)
     clear, unclear = [], []
     for outline, score in _outlines(chances, _CORE, whole):
-        if score >= _CLEAR_SCORE and outline.height * scale >= _CLEAR_HEIGHT:
-            clear.append(outline)
-        else:
+        seen = outline.height * scale
+        if seen < _CLEAR_HEIGHT or (score < _CLEAR_SCORE and seen < _LARGE_HEIGHT):
             unclear.append(outline)
-    unclear += _traces(chances, whole)
+        elif score >= _LEAST_SCORE:
+            clear.append(outline)
+    unclear += [each for each in _traces(chances, whole) if each.height * scale < _LARGE_HEIGHT]
     closer = [
         outline
         for window in _windows(unclear, _MARGIN / scale, whole)

@@ -17,7 +17,7 @@ _HEIGHT = 48
 _WIDTHS = (24, 2400)
 _LOWEST_LINE = 8
 """In pixels, with its margin. Nobody could read a lower one."""
-_LEAST_CONFIDENCE, _SURE = 0.7, 0.9
+_LEAST_CONFIDENCE, _SURE, _CERTAIN = 0.7, 0.9, 0.99
 _TURNS = ((1, 1), (-1, -1), (-1, 1))
 """Upright, upside down, and reversed by a mirror or a front camera."""
 _SYLLABLE, _WORD, _PHRASE = 1.3, 2.5, 7.0
@@ -32,7 +32,7 @@ class _Cut(NamedTuple):
     stretch: float
 
 
-_USUAL = _Cut(1.0, 0.9, 0.7)
+_USUAL = _Cut(1.0, 0.9, 0.8)
 _SECOND_OPINIONS = (_Cut(1.0, 0.75, 1.0), _Cut(1.06, 0.7, 1.1), _Cut(1.0, 0.85, 1.4))
 """For a number plate and the like: the frame misleads, and no word helps to guess a letter."""
 
@@ -72,14 +72,13 @@ def _by_vote(pixels: Pixels, line: Line) -> Line:
     for cut in _SECOND_OPINIONS:
         best = max(readings, key=_confidence)
         is_serial = len(_letters(best)) >= 4 and any(map(str.isdigit, best.text))
-        if best.confidence >= 0.99 or not (
-            is_serial or (len(readings) == 1 and line.confidence < _SURE)
-        ):
+        is_unclear = len(readings) == 1 and line.confidence < _SURE
+        if best.confidence >= _CERTAIN or not (is_serial or is_unclear):
             break
         readings.append(_read(pixels, line.outline, cut))
     votes: defaultdict[str, float] = defaultdict(float)
     for reading in readings:
-        votes[_letters(reading)] += reading.confidence**4
+        votes[_letters(reading)] += reading.confidence**4  # One clear reading outvotes two poor.
     return max(readings, key=lambda each: (votes[_letters(each)], each.confidence))
 
 
