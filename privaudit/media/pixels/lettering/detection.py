@@ -13,13 +13,13 @@ import cv2
 import numpy as np
 
 from privaudit.media.pixels.models import text_model
-from privaudit.media.pixels.outlines import Outline
+from privaudit.media.pixels.outlines import Outline, Points
 from privaudit.media.pixels.runtime import Floats, Network, Pixels, as_planes, resized
 
 _MODEL_FILE = "PP-OCRv6_det_small.onnx"
 _STEP = 32
 """The network takes only sides that are multiples of this."""
-_BAND_PIXELS = 640_000
+_BAND_PIXELS = 420_000
 """A larger copy is searched in bands, which bounds the memory."""
 
 _FIRST_SCALE = 0.5
@@ -37,6 +37,12 @@ _CLEAR_HEIGHT = 15
 _LARGE_HEIGHT = 32
 """A closer look at a higher line shows nothing new."""
 _MOST_TRACES = 4
+_MOST_LOOKS = 3
+_EASILY_MISSED = 10
+"""Of lower lines, the first look sees only scraps."""
+_STROKE_ROWS = 160
+_MOST_EDGES = 13
+"""That a row of pixels crosses in one line of text, over a length of the line's height."""
 _MARGIN = np.array([20, 14])
 _GROWTH = 1.6
 """How far a line reaches past its core, as RapidOCR sets it."""
@@ -60,17 +66,46 @@ def find_lines(pixels: Pixels) -> list[Outline]:
     clear, unclear = [], []
     for outline, score in _outlines(chances, _CORE, whole):
         seen = outline.height * scale
-        if seen < _CLEAR_HEIGHT or (score < _CLEAR_SCORE and seen < _LARGE_HEIGHT):
+        is_small = seen < (_CLEAR_HEIGHT if score >= _CLEAR_SCORE else _LARGE_HEIGHT)
+        if is_small or _is_paragraph(pixels, outline):
             unclear.append(outline)
         elif score >= _LEAST_SCORE:
             clear.append(outline)
     unclear += [each for each in _traces(chances, whole) if each.height * scale < _LARGE_HEIGHT]
-    closer = [
-        outline
-        for window in _windows(unclear, _MARGIN / scale, whole)
-        for outline in _look_closer(pixels, window, scale * _CLOSER)
-    ]
-    return clear + [new for new in closer if sum(map(new.shared_with, clear)) < 0.5]
+    return clear + _closer_lines(pixels, unclear, clear, scale)
+
+
+def _closer_lines(
+    pixels: Pixels, hints: list[Outline], clear: list[Outline], first_scale: float
+) -> list[Outline]:
+    """A hint may be a scrap of a text, so a window grows while its edge cuts through a line."""
+    whole, margin = _Window(0, 0, *pixels.shape[1::-1]), _MARGIN / first_scale
+    seen: dict[_Window, list[Outline]] = {}
+    for _ in range(_MOST_LOOKS):
+        windows = _windows(hints, margin, whole)
+        for window in set(windows) - seen.keys():
+            lines = _look_closer(pixels, window, max(_CLOSER * first_scale, 1.0))
+            seen[window] = [new for new in lines if sum(map(new.shared_with, clear)) < 0.5]
+            small = (n for n in seen[window] if n.height * first_scale < _EASILY_MISSED)
+            hints = hints + [n.scaled(1.5, 3) for n in small if not _is_inside(n, window, whole)]
+    return [line for window in windows for line in seen[window]]
+
+
+def _is_inside(line: Outline, window: _Window, whole: _Window) -> bool:
+    low = np.maximum(line.corners.min(axis=0), 0)
+    high = np.minimum(line.corners.max(axis=0), whole[2:])
+    return bool((low >= window[:2]).all() and (high <= window[2:]).all())
+
+
+def _is_paragraph(pixels: Pixels, outline: Outline) -> bool:
+    """From afar, several small lines pass for one large one. They have far more strokes."""
+    height = min(round(outline.height), _STROKE_ROWS)
+    middle = outline.scaled(min(1, 3 * outline.height / outline.length), 1)
+    width = max(2, round(height * middle.length / middle.height))
+    grey = cv2.cvtColor(middle.cut_from(pixels, width, height), cv2.COLOR_RGB2GRAY)
+    _, ink = cv2.threshold(grey, 0, 1, cv2.THRESH_OTSU)
+    edges = np.count_nonzero(np.diff(ink, axis=1), axis=1)
+    return bool(np.sort(edges)[-max(1, height // 5)] * height / width > _MOST_EDGES)
 
 
 def _first_scale(width: int, height: int) -> float:
@@ -87,7 +122,7 @@ def _traces(chances: Floats, whole: _Window) -> list[Outline]:
     return [outline for outline, _ in found[:_MOST_TRACES]]
 
 
-def _windows(outlines: list[Outline], margin: np.ndarray, whole: _Window) -> list[_Window]:
+def _windows(outlines: list[Outline], margin: Points, whole: _Window) -> list[_Window]:
     """Rectangles that hold the outlines with a margin, and that do not overlap."""
     windows: list[_Window] = []
     for outline in outlines:
