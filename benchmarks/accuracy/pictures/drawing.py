@@ -4,6 +4,7 @@ import io
 import math
 import os
 import random
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -11,6 +12,8 @@ import cv2
 import numpy as np
 import zxingcpp
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
+
+from benchmarks.samples.pictures import landscape
 
 FONT_PACKAGES = (
     "fonts-cabin fonts-comic-neue fonts-crosextra-caladea fonts-crosextra-carlito "
@@ -121,6 +124,20 @@ def on_a_phone(dice: random.Random, sheet: Image.Image, letters: float) -> tuple
     screen = Image.new("RGB", (SIDE, 1920), sheet.getpixel((0, 0))[:3])
     screen.paste(sheet.resize([int(side * scale) for side in sheet.size]))
     return _as_kept(dice, screen), scale * _CAPITAL
+
+
+def parcel_photo(lines: Sequence[str], seed: int = 0, width: int = 640) -> Image.Image:
+    """A labelled box in a drawn landscape, in Pillow's own font: it needs no data and no fonts."""
+    font = ImageFont.load_default(width // 32)
+    parcel = Image.new("RGBA", (width * 5 // 8, width * 2 // 5), "#b58a55")
+    draw, corner, text = ImageDraw.Draw(parcel), (width // 12, width // 14), "\n".join(lines)
+    left, top, right, bottom = draw.multiline_textbbox(corner, text, font, spacing=width // 80)
+    draw.rectangle((left - 14, top - 14, right + 14, bottom + 14), "white")
+    draw.multiline_text(corner, text, "black", font, spacing=width // 80)
+    parcel = parcel.rotate(5, Image.Resampling.BICUBIC, expand=True)
+    photo = landscape(seed, width)
+    photo.paste(parcel, (width // 6, width // 4), parcel)
+    return photo
 
 
 def _as_kept(dice: random.Random, picture: Image.Image) -> bytes:

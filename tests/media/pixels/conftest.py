@@ -1,6 +1,8 @@
 import pytest
 
+from benchmarks.accuracy.pictures.drawing import parcel_photo
 from privaudit.media.pixels.models import HOG, YUNET_FILE, choose_detector, models_folder
+from tests.media.pixels.support import LABEL
 
 # Read before the tests move PRIVAUDIT_HOME. Nothing is written there.
 INSTALLED_MODELS = models_folder()
@@ -16,6 +18,13 @@ def yunet_folder():
     if not (INSTALLED_MODELS / YUNET_FILE).is_file():
         pytest.skip("needs `privaudit models fetch`, or PRIVAUDIT_MODELS")
     return INSTALLED_MODELS
+
+
+@pytest.fixture
+def parcel(tmp_path):
+    (tmp_path / "in").mkdir()
+    parcel_photo(LABEL).save(tmp_path / "in" / "parcel.jpg")
+    return tmp_path / "in" / "parcel.jpg"
 
 
 @pytest.fixture(params=["hog", "yunet"])

@@ -6,6 +6,8 @@ from privaudit.api.case import open_case
 from privaudit.model.progress import silent
 from privaudit.request import Options
 
+LABEL = ("Ship to:", "Ada Vale", "27 Teasel Road", "Leeds LS6 2QT")
+
 
 def encoded(picture, format="JPEG", orientation=None, **options):
     if orientation:
@@ -17,5 +19,6 @@ def encoded(picture, format="JPEG", orientation=None, **options):
 
 
 def scene_of(*paths, progress=silent, **options):
-    with open_case(paths, Options(**options), progress) as case:
+    """Text is slow to read, so a test has to ask for it."""
+    with open_case(paths, Options(**{"picture_text": False} | options), progress) as case:
         return case.everything

@@ -8,12 +8,17 @@ from PIL import Image
 
 from benchmarks.accuracy.faces_data import same_person
 from benchmarks.samples.pictures import landscape
+from privaudit.archive.tree import Tree
 from privaudit.media.pixels import cache, survey
 from privaudit.media.pixels.models import YUNET_FILE
+from privaudit.media.pixels.stage import PixelStage
 from privaudit.model.errors import UsageError
+from privaudit.model.progress import silent
+from privaudit.model.records import PUBLIC, Photo
+from privaudit.request import Options
 from tests.media.builders import exif, mwg, xmp
 from tests.media.pixels.support import encoded, scene_of
-from tests.support import write_folder, write_zip, x_files
+from tests.support import account, write_folder, write_zip, x_files
 
 
 @pytest.fixture
@@ -58,9 +63,41 @@ def test_photos_are_filled_and_the_detector_is_named_once(album, tmp_path, portr
     assert steps[-1] == ("Looking at photos", 5, 5)
 
 
-def test_no_faces_reads_no_pixels(album, looked_at):
-    scene = scene_of(album, faces=False, me=album / "0.jpg")
+def test_with_faces_and_text_off_no_pixels_are_read(album, looked_at):
+    scene = scene_of(album, faces=False, picture_text=False, me=album / "0.jpg")
     assert "pixels" not in scene.supplied and not looked_at
+    assert "--no-picture-text" in notices(scene)
+
+
+def test_no_faces_turns_off_faces_alone(parcel):
+    scene = scene_of(parcel, faces=False, picture_text=True)
+    (photo,) = scene.accounts[0].photos
+    assert "pixels" not in scene.supplied and photo.signature
+    assert [each.visibility for each in photo.inscriptions] == [photo.visibility]
+
+
+def test_without_dlib_faces_are_not_checked_and_text_is_read(parcel, monkeypatch):
+    monkeypatch.setitem(sys.modules, "dlib", None)
+    scene = scene_of(parcel, picture_text=True, me=parcel)
+    assert "pixels" not in scene.supplied and "Faces were not checked" in notices(scene)
+    assert scene.accounts[0].photos[0].inscriptions
+
+
+def test_without_the_runtime_a_check_cannot_pass(parcel, monkeypatch, cli):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    assert [cli("check", parcel, *more).code for more in ([], ["--no-picture-text"])] == [4, 0]
+
+
+def test_a_video_is_said_to_be_unread():
+    videos = account([Photo("v", PUBLIC, None, "v.mp4", is_video=True)])
+    (filled,) = PixelStage(Options()).fill([(videos, Tree(()))], silent)
+    assert "frames" in filled.notices[0].text
+
+
+def test_a_cache_without_text_does_not_answer_for_a_scan_with_it(parcel, tmp_path):
+    options = {"faces": True, "cache": tmp_path / "cache"}
+    assert not photos_of(parcel, picture_text=False, **options)[0].inscriptions
+    assert photos_of(parcel, picture_text=True, **options)[0].inscriptions
 
 
 def test_a_companion_is_never_looked_at(album, tmp_path, looked_at):
