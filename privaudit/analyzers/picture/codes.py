@@ -22,6 +22,7 @@ _PAIR = re.compile(r"(\w+):((?:\\.|[^;\\])*)")
 _PASS = cues.any_of(r"boarding (?:pass|card)|bordkarte|tarjeta de embarque")
 _TRAVEL = cues.any_of(r"flight|gate|seat|boarding|passenger|flug|sitz|vuelo|puerta|asiento")
 _BOOKING = re.compile(r"[A-Z\d]{6,7}")
+_BESIDE_ITS_LABEL = re.compile(rf"\b(?i:{cues.LABELS['booking']})[: ]+(?!NUMBER)([A-Z\d]{{6,7}})\b")
 _WIRELESS = cues.any_of(r"wi-?fi|wlan|ssid|wireless|wpa2?")
 _SHORTEST_WIFI_PASSWORD = 8
 
@@ -103,8 +104,8 @@ def _on_label(payload: str, lines: list[Line], owner: Owner) -> tuple[CodeKind, 
 def _printed_pass(photo: Photo, lines: list[Line], decoded: list[Code]) -> Iterator[Code]:
     blocks = blocks_of(photo)
     text = "\n".join(block.text for block in blocks)
-    travel = {word.casefold() for word in _TRAVEL.findall(text)}
-    if len(travel) + bool(_PASS.search(text)) < 2:
+    travel = cues.distinct(_TRAVEL, text)
+    if travel + bool(_PASS.search(text)) < 2:
         return
     is_labelled = any(line.label == "booking" for line in lines)
     references = [
@@ -112,15 +113,18 @@ def _printed_pass(photo: Photo, lines: list[Line], decoded: list[Code]) -> Itera
         for line in sorted(lines, key=lambda line: line.label != "booking")
         if _BOOKING.fullmatch(line.text) and not _TRAVEL.search(line.text)
     ]
-    parts = [b for b in blocks if _TRAVEL.search(b.text) or any(n.block is b for n in references)]
+    marked = [line.block for line in lines if line in references or line.label]
+    parts = [block for block in blocks if _TRAVEL.search(block.text) or block in marked]
     boxes = tuple(box for block in parts for box in block.boxes)
     if known := [code for code in decoded if code.kind is CodeKind.BOOKING]:
         yield known[0]._replace(boxes=boxes)
+    elif beside := _BESIDE_ITS_LABEL.search(text):
+        yield Code(CodeKind.BOOKING, beside[1], boxes)
     elif is_labelled and references:
         # Under a row of headings the reference may be any cell, and a flight's number looks alike.
         likely = [n for n in references if not re.fullmatch(r"[A-Z]{2}\d{4}", n.text)] or references
         yield Code(CodeKind.BOOKING, likely[0].text, boxes)
-    elif _PASS.search(text) and len(travel) > 2:
+    elif _PASS.search(text) and travel > 2:
         yield Code(CodeKind.PASS, ", ".join(parts[0].text.split("\n")), boxes)
 
 

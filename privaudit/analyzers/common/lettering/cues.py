@@ -8,6 +8,11 @@ def any_of(words: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w)(?:{words.replace(' ', ' ?')})(?!\w)", re.IGNORECASE)
 
 
+def distinct(cue: re.Pattern[str], text: str) -> int:
+    """How many different words of a cue the text holds."""
+    return len({word.casefold() for word in cue.findall(text)})
+
+
 ADVERTISING = any_of(
     r"open(?:ing)?|closed|hours|mon(?:day)? [-–] (?:fri|sat|sun)\w*|sale|% off|for (?:rent|lease)|"
     r"to let|tickets|admission|presents|live (?:in concert|music)|concert|festival|vote|"
@@ -20,12 +25,16 @@ CREDIT = any_of(
     r"©.*|\(c\)|copyright|all rights reserved|photo(?:s|graphy|grapher)?|foto(?:s|graf\w+)?|images"
 )
 MEME = re.compile(
-    r"^(?:(?:me|that (?:moment|feeling|face)) when|when (?:you|your|my|i|the|someone)\b|pov\b|"
-    r"(?:me|nobody|no one|him|her|them|everyone|ich|niemand|yo|nadie)\b[^:\n]{0,25}:|[mt]fw\b|"
-    r"wenn (?:du|man)\b|cuando\b|[\"“])|\b(?:imgflip|memegenerator|9gag|retweets|reposts)\b",
+    r"^(?-i:(?=[A-Z]))(?:(?:me |that (?:moment|feeling|face) )?when (?:you|your|my|i|the|someone)|"
+    r"pov|[mt]fw|wenn (?:du|man)|cuando)\b|\A[\"“]|"
+    r"^(?:me|nobody|no one|him|her|them|everyone|ich|niemand|yo|nadie)\b[^:\n]{0,25}:(?!\d)",
     re.IGNORECASE | re.MULTILINE,
 )
-FIRST_PERSON = any_of(r"i|my|me|we|our|ich|meine?[mnr]?|wir|unsere?|yo|mis?|soy|vivo|nuestr[oa]")
+PASSED_ON = any_of(r"imgflip|memegenerator|9gag|retweets|reposts|quote tweets")
+"""A picture of somebody else's post."""
+SINGULAR = any_of(r"i|my|me|ich|meine?[mnr]?|yo|mis?|soy|vivo|trabajo")
+PLURAL = any_of(r"we|our|wir|unsere?|vivimos|nuestr[oa]")
+"""Shops say "we" too."""
 OWN_DETAILS = any_of(
     r"(?:call|text|ring|e-?mail) me|my (?:new )?(?:number|phone|cell|mobile|address|e-?mail)|"
     r"ruf mich|meine (?:neue )?(?:nummer|adresse)|ll[aá]mame|mi (?:nuev[oa] )?(?:número|dirección)"
@@ -33,7 +42,7 @@ OWN_DETAILS = any_of(
 CREDENTIAL = any_of(
     r"valid (?:thru|until|from)|expires end|debit|visa|mastercard|iban|sort code|account number|"
     r"social security|ssn|national insurance|passport|driv(?:er'?s?|ing) licen[cs]e|"
-    r"(?:personal)?ausweis|reisepass|führerschein|steuer-?id|dni|pasaporte"
+    r"(?:personal)?ausweis|reisepass|führerschein|steuer-?id|dni|pasaporte|(?:\d{4} ){3}\d{4}"
 )
 CLOCK = re.compile(r"\d{1,2}:\d\d(?!:)(?: ?[ap]m)?(?: .{0,8})?", re.IGNORECASE)
 INTERFACE = any_of(

@@ -16,10 +16,12 @@ _MOST_ON_A_BADGE, _MOST_ON_A_SIGN, _LONGEST_LINE = 9, 3, 45
 _DATE = re.compile(r"\d{1,4}[./ -]+\w{1,9}[./ ,-]+\d{2,4}|\w{3,9} \d\d?,? \d{4}")
 _NAME = r"([^\W\d_]{2,})"
 _CHILD_NAME = re.compile(
-    rf"(?:my name is|ich heiße|me llamo) {_NAME}|^{_NAME}(?:['’]s (?:first|1st|last)| is \d)", re.I
+    rf"(?:my name is|ich heiße|me llamo) {_NAME}|"
+    rf"^{_NAME}(?:['’]s (?:first|1st|last)|,? (?:is|age) \d)",
+    re.I,
 )
 _CHILD_AGE = re.compile(
-    r"\b(?:i am|i['’]m|is|ich bin|tengo) (\d\d?)$|\b(\d\d?) ?(?:years?|yrs|jahre|años)\b", re.I
+    r"\b(?:i am|i['’]m|is|age|ich bin|tengo) (\d\d?)$|\b(\d\d?) ?(?:years?|yrs|jahre|años)\b", re.I
 )
 _BEFORE_A_SCHOOL = re.compile(r"^.*\b(?:at|go to|an der|in der|en el) ", re.IGNORECASE)
 
@@ -62,7 +64,9 @@ def _address(lines: list[Line], at: int, owner: Owner) -> Iterator[Detail]:
     """The address whose street is line `at`, if it is a person's."""
     street = lines[at]
     is_street = postal.STREET_LINE.match(street.text)
-    if not is_street and not postal.NUMBERED_LINE.match(street.text):
+    if not (is_street or postal.NUMBERED_LINE.match(street.text)):
+        return
+    if postal.FLAT.fullmatch(street.text):
         return
     below = _up_to_postcode(lines[at + 1 : at + (5 if is_street else 3)])
     has_postcode = bool(below or postal.POSTCODE.search(street.text, len(street.text) // 2))
@@ -97,7 +101,8 @@ def _up_to_postcode(lines: list[Line]) -> list[Line]:
 
 def _addressee(above: list[Line], street: Line, has_postcode: bool, owner: Owner) -> int | None:
     """Which of the lines over a street names the person who lives there."""
-    text = street.block.text
+    # Without the street, which may be named after a market or a church.
+    text = street.block.text[: street.start] + street.block.text[street.end :]
     is_post = cues.POSTAGE.search(text)
     is_shop = not is_post and (cues.ADVERTISING.search(text) or cues.PREMISES.search(text))
     for at, line in enumerate(above):
@@ -169,12 +174,16 @@ def _badge(block: list[Line], owner: Owner) -> Iterator[Detail]:
 def _wearer(block: list[Line], owner: Owner) -> list[Line]:
     """The line that holds the name, or the two lines."""
     free = [n for n in block if not cues.JOB.search(n.text) and not cues.BADGE.search(n.text)]
-    pairs = (list(pair) for pair in pairwise(free))
+    pairs = sorted(map(list, pairwise(free)), key=lambda two: _size_ratio(*two))
     for lines in (*([line] for line in free), *pairs):
         text = " ".join(line.text for line in lines)
         if owner.may_be(text):
             return lines if len(text.split()) <= 5 else []
     return []
+
+
+def _size_ratio(one: Line, other: Line) -> float:
+    return max(one.letter_width / other.letter_width, other.letter_width / one.letter_width)
 
 
 def _is_board(lines: list[Line]) -> bool:
@@ -218,7 +227,7 @@ def _is_bare(line: Line, most_words: int) -> bool:
     """A few capitalised words that are none of a board's own."""
     words = line.text.split()
     is_name = all(word[0].isupper() and word.rstrip(".").isalpha() for word in words)
-    is_phrase = cues.SCHOOL_DAY, cues.SCHOOL, cues.SCHOOL_YEAR, cues.FIRST_PERSON
+    is_phrase = cues.SCHOOL_DAY, cues.SCHOOL, cues.SCHOOL_YEAR, cues.SINGULAR
     if line.label or re.search(r"(?i)\b(?:first|last|day|of|grade)\b", line.text):
         return False
     return is_name and len(words) <= most_words and not any(c.search(line.text) for c in is_phrase)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from privaudit.analyzers.common.lettering import cues
+from privaudit.analyzers.common.lettering import cues, postal
 from privaudit.model.records import Box, Inscription, InscriptionKind, Photo
 
 _ANY_LABEL = "|".join(f"(?P<{name}>{words})" for name, words in cues.LABELS.items())
@@ -56,5 +56,13 @@ def _split(block: Inscription, photo: Photo) -> Iterator[Line]:
         length = math.hypot(box.right - box.left, (box.bottom - box.top) * height / width)
         label = _LABEL.match(text)
         value, name = (text[label.end() :], label.lastgroup or "") if label else (text, "")
-        yield Line(block, start, start + len(text), value, name, box, length / (len(text) + 1))
+        for part in _name_and_address(value):
+            yield Line(block, start, start + len(text), part, name, box, length / (len(text) + 1))
         start += len(text) + 1
+
+
+def _name_and_address(text: str) -> list[str]:
+    """Two lines, where they are written as one."""
+    name, _, rest = text.partition(", ")
+    is_both = " " in name and not any(map(str.isdigit, name)) and postal.STREET_LINE.match(rest)
+    return [name, rest] if is_both else [text]

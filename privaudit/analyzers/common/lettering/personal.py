@@ -26,31 +26,37 @@ def _personal_blocks(photo: Photo, owner: Owner) -> list[Inscription]:
     if any(detail.kind in _OF_A_CHILD for detail in details):
         return []  # The "I" of a board is the child.
     labels = [n.block for each in details if each.kind is EntryKind.OWN_ADDRESS for n in each.lines]
-    is_own = is_screenshot(lines) or is_owners_form(lines, owner)
     blocks = blocks_of(photo)
-    is_meme = any(cues.MEME.search(block.text) for block in blocks)
-    is_advert = any(cues.ADVERTISING.search(block.text) for block in blocks)
-    return [
-        block
-        for block in blocks
-        if block in labels
-        or cues.OWN_DETAILS.search(block.text)
-        or (not is_meme and not is_advert and (is_own or _is_personal(block.text, owner)))
-        or (not is_meme and is_own and any(map(owner.is_named_in, block.text.split("\n"))))
-    ]
+    whole = "\n".join(block.text for block in blocks)
+    is_screen = is_screenshot(lines)
+    if cues.PASSED_ON.search(whole) or cues.distinct(cues.ADVERTISING, whole) > 1:
+        chosen = [block for block in blocks if is_screen and _names(block.text, owner)]
+    elif is_screen or is_owners_form(lines, owner):
+        chosen = blocks
+    elif any(cues.MEME.search(block.text) for block in blocks):
+        chosen = []
+    else:
+        chosen = [block for block in blocks if _is_personal(block.text, owner)]
+    return [*chosen, *labels, *(block for block in blocks if cues.OWN_DETAILS.search(block.text))]
 
 
 def _is_personal(text: str, owner: Owner) -> bool:
-    if cues.CREDIT.search(text):
-        return False
-    if cues.CREDENTIAL.search(text) or any(map(owner.is_named_in, text.split("\n"))):
-        return True
     # Slogans and memes shout.
-    return bool(cues.FIRST_PERSON.search(text)) and sum(map(str.islower, text)) > len(text) / 3
+    is_prose = sum(map(str.islower, text)) > len(text) / 3
+    if is_prose and cues.SINGULAR.search(text):
+        return True
+    if cues.CREDIT.search(text) or cues.ADVERTISING.search(text):
+        return False
+    is_plural = is_prose and cues.PLURAL.search(text)
+    return bool(is_plural or cues.CREDENTIAL.search(text) or _names(text, owner))
+
+
+def _names(text: str, owner: Owner) -> bool:
+    return any(map(owner.is_named_in, text.split("\n")))
 
 
 def is_screenshot(lines: list[Line]) -> bool:
     """A clock at the very top, or two different parts of an app's interface."""
     clocks = [line for line in lines if cues.CLOCK.fullmatch(line.text)]
-    words = {word.casefold() for line in lines for word in cues.INTERFACE.findall(line.text)}
-    return any(line.box.top < _STATUS_BAR for line in clocks) or len(words) + bool(clocks) > 1
+    parts = cues.distinct(cues.INTERFACE, "\n".join(line.text for line in lines)) + bool(clocks)
+    return parts > 1 or any(line.box.top < _STATUS_BAR for line in clocks)

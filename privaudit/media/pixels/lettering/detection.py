@@ -78,7 +78,7 @@ def find_lines(pixels: Pixels) -> list[Outline]:
 def _closer_lines(
     pixels: Pixels, hints: list[Outline], clear: list[Outline], first_scale: float
 ) -> list[Outline]:
-    """A hint may be a scrap of a text, so a window grows while its edge cuts through a line."""
+    """A hint may be a scrap of a text, so a window grows while a line lies at its edge."""
     whole, margin = _Window(0, 0, *pixels.shape[1::-1]), _MARGIN / first_scale
     seen: dict[_Window, list[Outline]] = {}
     for _ in range(_MOST_LOOKS):
@@ -87,7 +87,8 @@ def _closer_lines(
             lines = _look_closer(pixels, window, max(_CLOSER * first_scale, 1.0))
             seen[window] = [new for new in lines if sum(map(new.shared_with, clear)) < 0.5]
             small = (n for n in seen[window] if n.height * first_scale < _EASILY_MISSED)
-            hints = hints + [n.scaled(1.5, 3) for n in small if not _is_inside(n, window, whole)]
+            cut = (n for n in small if not _is_inside(n.scaled(1, 2.5), window, whole))
+            hints = hints + [line.scaled(1.5, 3) for line in cut]
     return [line for window in windows for line in seen[window]]
 
 
