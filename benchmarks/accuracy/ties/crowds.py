@@ -1,12 +1,15 @@
 """The check-in sets as traces, with what only an attacker who holds the population knows."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from statistics import mode
 
 import numpy as np
 
 from benchmarks.accuracy.checkins import Row, rows_by_user
+from benchmarks.accuracy.ties.folds import random_groups
 from benchmarks.data import rows
 from privaudit.analyzers.common.geometry import Floats, Indices, Mask, spans
 from privaudit.analyzers.common.localtime import DAY, HOUR, WEEK
@@ -14,6 +17,7 @@ from privaudit.analyzers.ties.traces import Trace, trace_of
 from privaudit.model.account import Account
 from privaudit.model.records import PUBLIC, Place, PlaceKind, Post
 
+SETS = ("gowalla-heavy", "gowalla-nyc", "foursquare-friends-nyc", "foursquare-friends-jakarta")
 _FIRST_MONDAY = 1_333_324_800
 
 
@@ -61,6 +65,8 @@ class Pairs:
     """The users who were at one venue within an hour, and their meetings: one a venue and day."""
 
     people: Indices
+    groups: Indices
+    """The group of each of the two, for `out_of_fold`."""
     friends: Mask
     pair: Indices
     """Of each meeting. Meetings are in order of pair and time."""
@@ -104,7 +110,22 @@ def _post(number: int, row: Row) -> Post:
     return Post(str(number), PUBLIC, time, place=place, time_slack=HOUR / 2, utc_offset=0)
 
 
-def pairs_in(crowd: Crowd) -> Pairs:
+def load_sets() -> list[tuple[Crowd, Pairs]]:
+    """`SETS` in order. A heavy user who is also in the New York set has one group in both."""
+    heavy, nyc, *_ = crowds = [*map(load_crowd, SETS)]
+    groups = [random_groups(len(crowd.users)) for crowd in crowds]
+    heavy_users = {key: user for user, trace in enumerate(heavy.traces) for key in _keys(trace)}
+    for user, trace in enumerate(nyc.traces):
+        if same := [heavy_users[key] for key in _keys(trace) if key in heavy_users]:
+            groups[1][user] = groups[0][mode(same)]
+    return [(crowd, pairs_in(crowd, each)) for crowd, each in zip(crowds, groups, strict=True)]
+
+
+def _keys(trace: Trace) -> Iterator[tuple[float, float]]:
+    return zip(trace.prints.times.tolist(), trace.prints.lats.round(3).tolist(), strict=True)
+
+
+def pairs_in(crowd: Crowd, groups: Indices) -> Pairs:
     key = crowd.venue * 2.0**32 + crowd.times
     order = np.argsort(key, kind="stable")
     later = np.arange(len(key)) + 1
@@ -122,4 +143,4 @@ def pairs_in(crowd: Crowd) -> Pairs:
     once = once[np.lexsort((crowd.times[early[once]], pair[once]))]
     edges = {frozenset((row["a"], row["b"])) for row in rows(f"{crowd.name}/friends.csv.gz")}
     friends = [frozenset((crowd.users[a], crowd.users[b])) in edges for a, b in people.tolist()]
-    return Pairs(people, np.array(friends), pair[once], first[once], second[once])
+    return Pairs(people, groups[people], np.array(friends), pair[once], first[once], second[once])

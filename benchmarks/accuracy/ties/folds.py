@@ -8,17 +8,17 @@ import numpy as np
 from privaudit.analyzers.common.geometry import Floats, Indices, Mask
 
 GROUPS = 5
-DEVELOPMENT_GROUPS = 3
+DEVELOPMENT_GROUPS = 2
+"""The model's form was chosen on the pairs with somebody in one of the first two groups."""
 
 
-def groups_of(people: Indices) -> Indices:
-    """Each pair's two groups, the lower first."""
-    return np.sort(np.random.default_rng(0).integers(0, GROUPS, people.max() + 1)[people], axis=1)
+def random_groups(people: int) -> Indices:
+    return np.random.default_rng(0).integers(0, GROUPS, people)
 
 
-def out_of_fold(people: Indices, scorer: Callable[[Mask, Mask], Floats]) -> Floats:
-    """`scorer` takes the pairs to fit on and the pairs to score."""
-    groups, scores = groups_of(people), np.zeros(len(people))
+def out_of_fold(groups: Indices, scorer: Callable[[Mask, Mask], Floats]) -> Floats:
+    """`groups` has each pair's two groups. `scorer` takes the pairs to fit on and to score."""
+    groups, scores = np.sort(groups, axis=1), np.zeros(len(groups))
     for fold in combinations_with_replacement(range(GROUPS), 2):
         test = (groups == fold).all(axis=1)
         if test.any():

@@ -4,13 +4,12 @@ import numpy as np
 from sklearn.linear_model import LinearRegression
 from sklearn.svm import LinearSVC
 
-from benchmarks.accuracy.intentions import KINDS, fit_adaboost
 from benchmarks.accuracy.ties.crowds import Crowd, Pairs
 from benchmarks.accuracy.ties.folds import out_of_fold
+from benchmarks.fit.intentions import KINDS, fit_adaboost
 from privaudit.analyzers.common.fitted import as_matrix
 from privaudit.analyzers.common.geometry import Floats, Indices, Mask
 from privaudit.analyzers.common.localtime import DAY, HOUR
-from privaudit.analyzers.ties.intentions import dyads
 
 _RENYI_ORDER = 0.1
 _FADES_PER_HOUR = 0.2
@@ -35,7 +34,7 @@ def ebm(crowd: Crowd, pairs: Pairs, entropy: Floats) -> Floats:
     def scorer(train: Mask, test: Mask) -> Floats:
         return LinearRegression().fit(matrix[train], pairs.friends[train]).predict(matrix[test])
 
-    return out_of_fold(pairs.people, scorer)
+    return out_of_fold(pairs.groups, scorer)
 
 
 def pgt(crowd: Crowd, pairs: Pairs, entropy: Floats) -> Floats:
@@ -48,6 +47,13 @@ def pgt(crowd: Crowd, pairs: Pairs, entropy: Floats) -> Floats:
     hours[np.diff(pairs.pair, prepend=-1) != 0] = np.inf
     temporal = 1 - np.exp(-_FADES_PER_HOUR * hours)
     return personal * pairs.sum(np.exp(-entropy[pairs.first]) * temporal)
+
+
+def dyads(mine: Indices, theirs: Indices, kinds: int) -> Floats:
+    """How often each unordered pair of intentions met."""
+    low, high = np.minimum(mine, theirs), np.maximum(mine, theirs)
+    counts = np.bincount(high * (high + 1) // 2 + low, minlength=kinds * (kinds + 1) // 2)
+    return counts.astype(np.float64)
 
 
 def miri(crowd: Crowd, pairs: Pairs, entropy: Floats, components: Indices) -> Floats:
@@ -67,4 +73,4 @@ def miri(crowd: Crowd, pairs: Pairs, entropy: Floats, components: Indices) -> Fl
         svm = LinearSVC(C=0.01).fit(matrix[train], pairs.friends[train])
         return svm.decision_function(matrix[test])
 
-    return out_of_fold(pairs.people, scorer)
+    return out_of_fold(pairs.groups, scorer)

@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 
 from privaudit.analyzers.contract import Analyzer, Scene, Skip
-from privaudit.analyzers.ties.colocation import colocation_finding
-from privaudit.analyzers.ties.companions import companions_finding
+from privaudit.analyzers.ties.findings import colocation_finding, companions_finding
+from privaudit.analyzers.ties.fixes import tie_fixes
 from privaudit.analyzers.ties.rules import COLOCATION, COMPANIONS
-from privaudit.model.actions import Action
 from privaudit.model.findings import Finding
-from privaudit.model.fixes import Fix, fixes_for
+from privaudit.model.fixes import Fix
 
 
 class Ties(Analyzer):
@@ -28,12 +27,12 @@ class Ties(Analyzer):
         if wider.accounts[-1] != narrower.accounts[-1]:
             return False
         # "Could not compare" and "never together" must not hide what a closer observer finds.
-        return wider.rule == COMPANIONS.id or _reach(wider) >= _reach(narrower)
+        return wider.rule == COMPANIONS.id or _progress(wider) >= _progress(narrower)
 
     def fixes(self, finding: Finding, scene: Scene) -> Iterable[Fix]:
-        action = Action.UNLOCATE if finding.rule == COLOCATION.id else Action.UNTAG
-        return fixes_for(action, finding.evidence)
+        return tie_fixes(finding)
 
 
-def _reach(finding: Finding) -> int:
+def _progress(finding: Finding) -> int:
+    """0 if the two could not be compared, 1 if they never met, and 2 if they did."""
     return bool(finding.measures["compared"]) + bool(finding.measures["days"])

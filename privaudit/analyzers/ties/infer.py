@@ -1,5 +1,6 @@
-"""The tie between two accounts. Pure, and quick enough to call in a loop."""
+"""Who is tied to the owner: a companion by their meetings, and others by check-in tags."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -12,10 +13,13 @@ from privaudit.analyzers.common.comparison import Calibration, NothingToCompare
 from privaudit.analyzers.common.fitted import Features, Model, load_models, sigmoid
 from privaudit.analyzers.common.footprints import Footprints
 from privaudit.analyzers.common.geometry import Floats
+from privaudit.analyzers.common.owner import own_names
 from privaudit.analyzers.ties.features import ONLY_IN_PASSING, describe
 from privaudit.analyzers.ties.meetings import MEETING_SECONDS, Meetings, meetings_of
 from privaudit.analyzers.ties.traces import Trace, trace_of
 from privaudit.model.account import Account
+from privaudit.model.records import Person, Post, PostKind
+from privaudit.model.wording import folded
 
 MODELS = Path(__file__).with_name("models.json")
 STRANGERS = Path(__file__).with_name("strangers.json")
@@ -61,10 +65,23 @@ def tie_between(owner: Account, companion: Account) -> Tie | NothingToCompare:
 
 
 def probability(features: Features, models: Mapping[str, Model]) -> Floats:
-    """MIRI's SVM over intention dyads is one input of boosted trees and a logistic regression."""
-    features = {**features, "svm": models["svm"].log_odds(features)}
-    log_odds = (2 * models["trees"].log_odds(features) + models["logistic"].log_odds(features)) / 3
+    """The chance of a friendship, from boosted trees and a logistic regression in equal parts."""
+    log_odds = (models["trees"].log_odds(features) + models["logistic"].log_odds(features)) / 2
     return sigmoid(log_odds) * np.where(features[ONLY_IN_PASSING] > 0, _IN_PASSING, 1)
+
+
+def tagged_checkins(account: Account) -> list[tuple[Person, list[Post]]]:
+    """Each person whom the owner tagged at a place, with those posts; the most tagged first."""
+    own = own_names(account)
+    people: dict[str, Person] = {}
+    posts: dict[str, list[Post]] = defaultdict(list)
+    for post in account.posts:
+        if post.place and post.kind is not PostKind.REPOST:
+            for key, person in {each.identity: each for each in post.tagged}.items():
+                if key and own.isdisjoint((folded(person.name), folded(person.handle))):
+                    people.setdefault(key, person)
+                    posts[key].append(post)
+    return sorted(((people[key], posts[key]) for key in people), key=lambda pair: -len(pair[1]))
 
 
 @cache

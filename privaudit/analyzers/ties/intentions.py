@@ -1,4 +1,4 @@
-"""Why someone was at a place: MIRI's mobility intentions. benchmarks/intentions.py fits them."""
+"""Names the occasion of a visit with MIRI's mobility intentions, such as "weekday lunches"."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from privaudit.analyzers.common.fitted import Features, Model, load_models
-from privaudit.analyzers.common.geometry import Floats, Indices
+from privaudit.analyzers.common.geometry import Indices
 from privaudit.analyzers.ties.traces import Trace
 
 INTENTIONS = Path(__file__).with_name("intentions.json")
@@ -15,36 +15,19 @@ INTENTIONS = Path(__file__).with_name("intentions.json")
 _AT_ONCE = 10_000
 
 
-def intention_names() -> list[str]:
-    return list(load_models(INTENTIONS))
+def occasions(trace: Trace, rows: Indices) -> list[tuple[str, int]]:
+    """The intentions of these moments with their counts, the commonest first."""
+    votes = load_models(INTENTIONS)
+    names = list(votes)
+    kinds = most_voted(votes, {name: column[rows] for name, column in trace.context.items()})
+    return Counter(names[kind] for kind in kinds.tolist()).most_common()
 
 
-def intentions(*moments: tuple[Trace, Indices]) -> Indices:
-    """For the given rows of each trace in turn, a row of `intention_names`."""
-    context = {
-        name: np.concatenate([trace.context[name][rows] for trace, rows in moments])
-        for name in moments[0][0].context
-    }
-    return elected(load_models(INTENTIONS), context)
-
-
-def elected(votes: Mapping[str, Model], context: Features) -> Indices:
+def most_voted(votes: Mapping[str, Model], context: Features) -> Indices:
+    """For each moment, the position in `votes` of the intention that wins."""
     winners = np.zeros(len(context["hour"]), np.intp)
     for start in range(0, len(winners), _AT_ONCE):
         rows = slice(start, start + _AT_ONCE)
         some = {name: column[rows] for name, column in context.items()}
         winners[rows] = np.argmax([model.log_odds(some) for model in votes.values()], axis=0)
     return winners
-
-
-def dyads(mine: Indices, theirs: Indices, kinds: int) -> Floats:
-    """How often each unordered pair of intentions met."""
-    low, high = np.minimum(mine, theirs), np.maximum(mine, theirs)
-    counts = np.bincount(high * (high + 1) // 2 + low, minlength=kinds * (kinds + 1) // 2)
-    return counts.astype(np.float64)
-
-
-def occasions(trace: Trace, rows: Indices) -> list[tuple[str, int]]:
-    """The intentions of some moments by name, the commonest first."""
-    names = intention_names()
-    return Counter(names[kind] for kind in intentions((trace, rows)).tolist()).most_common()

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from privaudit.analyzers.common.chance import shifted
 from privaudit.analyzers.common.geometry import Floats, Indices, Mask, metres, spans
-from privaudit.analyzers.common.localtime import DAY, HOUR
+from privaudit.analyzers.common.localtime import HOUR
 from privaudit.analyzers.ties.traces import Trace
 
 MEETING_M = 100
@@ -40,14 +41,15 @@ class Nearest:
 
 @dataclass(frozen=True, eq=False)
 class Meetings:
-    """One for each place and day, in time order.
+    """Two people's meetings, one for each place and day, in time order.
 
-    A place that both only pass at that hour on most days, such as a station, is left out. If there
-    is no other, each such place gives one meeting.
+    A place that both pass on most days, such as a station, is left out. If they met nowhere else,
+    each such place gives one meeting.
     """
 
     nearest: Nearest
     mine: Indices
+    """My row for each meeting."""
     theirs: Indices
     only_in_passing: bool
     """Habit or chance explains them all."""
@@ -74,7 +76,7 @@ def meetings_of(me: Trace, other: Trace) -> Meetings:
 def _passing_places(
     me: Trace, other: Trace, places: Indices, met: Indices, daily: Indices
 ) -> Indices:
-    """Those of `places` where moving my visits by a few days leaves about as many meetings."""
+    """Those of `places` where the two would meet about as often on other days, and briefly."""
     size = int(me.place.max()) + 1
     days = np.bincount(me.place[daily], minlength=size)
     by_chance = _on_other_days(me, other, np.flatnonzero(np.isin(me.place, places)))
@@ -93,7 +95,7 @@ def _passing_places(
 
 
 def _is_chance(me: Trace, other: Trace, daily: Indices, counted: Mask) -> bool:
-    """Dense traces in one town cross now and then, at many places, and as often on other days."""
+    """Whether other days give as many meetings, as they do for dense traces in one town."""
     if len(daily) < _REGULAR_DAYS:
         return False
     days = np.bincount(me.place[daily])[me.place[daily]]
@@ -108,7 +110,7 @@ def _on_other_days(me: Trace, other: Trace, rows: Indices) -> Floats:
     """By place, the mean number of meetings when some of my moments move by a few days."""
     moved = np.tile(rows, len(_OTHER_DAYS))
     shift = np.repeat(np.arange(len(_OTHER_DAYS)), len(rows))
-    times = me.prints.times[moved] + DAY * np.array(_OTHER_DAYS)[shift]
+    times = shifted(np.asarray, me.prints.times[rows], _OTHER_DAYS)[1:].ravel()
     hit = _nearest(times, me.prints.points[moved], other, MEETING_SECONDS).met
     turns = me.place_day[moved[hit]] * len(_OTHER_DAYS) + shift[hit]
     once = moved[hit][np.unique(turns, return_index=True)[1]]

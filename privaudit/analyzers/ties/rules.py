@@ -12,9 +12,11 @@ COLOCATION = Rule(
     method=(
         "Finds when you and the --with export were within 100 m in the same hour, and weighs "
         "those meetings with a model fitted on real friends and strangers. A station that you "
-        "both pass every day counts for little."
+        "both pass every day, or a festival full of people, counts for little."
     ),
     remedy="Remove the position from your side of each meeting, and post nothing when you meet.",
+    threat="tell that you and your companion know each other",
+    priority=15,
 )
 COMPANIONS = Rule(
     id="ties.companions",
@@ -25,4 +27,5 @@ COMPANIONS = Rule(
         "occasion by their hour, day and place in your movements."
     ),
     remedy="Remove the tags from your check-ins, or show those posts to fewer people.",
+    threat="see who you go out with",
 )

@@ -1,4 +1,4 @@
-"""One person's timed positions, with all that can be worked out before meeting another's."""
+"""One person's timed positions, with the statistics that need no second person."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,7 +14,7 @@ from privaudit.analyzers.common.geometry import (
     distinct_counts,
     metres,
 )
-from privaudit.analyzers.common.localtime import DAY, WEEK, hour_of_week
+from privaudit.analyzers.common.localtime import DAY, HOUR, WEEK, hour_of_week
 from privaudit.model.account import Account, derived_from
 
 SCALES_M = {"spots": 50, "districts": 1000}
@@ -48,20 +48,53 @@ class Trace:
         return distinct_counts(self.place, self.day)[self.place]
 
     @cached_property
+    def places_visited(self) -> dict[str, Indices]:
+        """For each moment, how many places were visited that day, and in the week around it."""
+        visits = np.sort(self.day[np.unique(self.place_day, return_index=True)[1]])
+        return {
+            name: np.searchsorted(visits, self.day + days, "right")
+            - np.searchsorted(visits, self.day - days)
+            for name, days in (("day", 0), ("week", 3))
+        }
+
+    @cached_property
+    def surroundings(self) -> dict[str, Floats]:
+        """For each moment, the signs of a crowd: a busy hour, a dense district, a strange town."""
+        times, points = self.prints.times, self.prints.points
+        block, town = (
+            np.unique(cell_keys(points, size), return_inverse=True)[1] for size in (500, 50_000)
+        )
+        week = (times // WEEK).astype(np.intp)
+        that_hour = np.searchsorted(times, times + HOUR) - np.searchsorted(times, times - HOUR)
+        return {
+            "moments_that_hour": that_hour.astype(np.float64),
+            "places_on_the_block": distinct_counts(block, self.place)[block].astype(np.float64),
+            "weeks_in_town": distinct_counts(town, week)[town] / len(np.unique(week)),
+            "busier_than_usual": self.places_visited["day"] * len(self.active_days) / len(times),
+        }
+
+    @cached_property
+    def hours(self) -> Floats:
+        """How the moments spread over the day, as a unit vector."""
+        counts = np.bincount((self.context["hour"] // 3).astype(np.intp), minlength=8)
+        unit: Floats = np.sqrt(counts / counts.sum())
+        return unit
+
+    @cached_property
     def centre(self) -> Floats:
         centre: Floats = np.median(self.prints.points, axis=0)
         return centre
 
     @cached_property
-    def haunts(self) -> dict[str, tuple[Indices, Floats]]:
+    def cells(self) -> dict[str, tuple[Indices, Floats]]:
         """At each scale, the cells visited and their weights, as a unit vector."""
-        haunts = {}
+        visited = {}
         for name, size in SCALES_M.items():
             keys = cell_keys(self.prints.points, size)
             cells, counts = np.unique(keys, return_counts=True)
             weights = 1 + np.log(counts)
-            haunts[name] = cells, weights / np.linalg.norm(weights)
-        return haunts
+            visited[name] = cells, weights / np.linalg.norm(weights)
+        return visited
 
     @cached_property
     def context(self) -> dict[str, Floats]:
@@ -84,6 +117,6 @@ class Trace:
 
 @derived_from("posts", "photos", "tracks")
 def trace_of(account: Account) -> Trace:
-    """Only moments with a time of day."""
+    """The account's positions that have a time of day."""
     prints = footprints(account)
     return Trace(prints[prints.has_hour])

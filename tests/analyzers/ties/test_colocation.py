@@ -77,6 +77,22 @@ def test_commuters_who_share_a_station_are_no_tie(life, options):
     assert "commute" in finding.summary
 
 
+def test_the_same_meetings_count_for_less_at_a_festival():
+    def festival(seed, late):
+        dice = random.Random(seed)
+        stalls = [shifted(CAFE, 300 * east, -1500 - 300 * seed) for east in range(20)]
+        hours = [(day, hour) for day in range(50, 54) for hour in range(10, 23)]
+        wandering = [post(f"w{when}", moment(*when), dice.choice(stalls)) for when in hours]
+        shows = [(50 + n % 4, 12.5 + n) for n in range(len(DATES))]
+        shared = [post(f"s{n}", moment(*at) + late, rendezvous(n)) for n, at in enumerate(shows)]
+        return [*own_life(seed), *wandering, *shared]
+
+    crowd = tie(festival(1, 0), festival(2, 900))
+    friends = tie([*own_life(1), *dates()], [*own_life(2), *dates(late=900)])
+    assert len(crowd.evidence) == len(friends.evidence)
+    assert crowd.severity.rank <= Severity.LOW.rank < friends.severity.rank
+
+
 def test_one_chance_meeting_does_not_turn_a_commute_into_a_tie():
     mine, theirs = dates()[:1], dates(late=2000)[:1]
     finding = tie([*own_life(1), *commute(1), *mine], [*own_life(2), *commute(2), *theirs])

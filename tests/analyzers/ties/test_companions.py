@@ -40,6 +40,8 @@ def test_mentions_placeless_tags_and_the_owner_are_no_companions():
         Post("no place", PUBLIC, 1.7e9, tagged=(ILSE,)),
         ProfileField(FieldKind.NAME, BRAM.name, PUBLIC),
         *with_(BRAM, range(5), (18, 19)),
+        ProfileField(FieldKind.USERNAME, "Bram_Ox", PUBLIC),
+        *with_(Person(handle="bram_ox"), range(5, 9), (20, 21)),
     ]
     with pytest.raises(Skip, match="no check-in tags anybody"):
         run(records)

@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.accuracy.ties.folds import out_of_fold
+from benchmarks.accuracy.ties.folds import out_of_fold, random_groups
 from privaudit.analyzers.common.geometry import metres
-from privaudit.analyzers.ties.intentions import dyads, elected
+from privaudit.analyzers.ties.intentions import most_voted
 from privaudit.analyzers.ties.meetings import MEETING_M, MEETING_SECONDS, meetings_of
 from privaudit.analyzers.ties.traces import trace_of
 from privaudit.model.records import PUBLIC, Place, PlaceKind, Post
@@ -39,19 +39,22 @@ def test_meetings_are_what_comparing_every_pair_gives(mine, theirs):
 
 
 def test_each_unordered_dyad_has_its_own_count():
+    pytest.importorskip("tensorly")
+    from benchmarks.accuracy.ties.published import dyads
+
     mine, theirs = np.divmod(np.arange(16), 4)
     assert sorted(dyads(mine, theirs, 4)) == [1] * 4 + [2] * 6
 
 
 def test_the_exported_adaboost_votes_as_scikit_learn_does():
     pytest.importorskip("tensorly")
-    from benchmarks.accuracy.intentions import export_votes, fit_adaboost
+    from benchmarks.fit.intentions import export_votes, fit_adaboost
 
     matrix = np.random.default_rng(0).integers(0, 24, (600, 2)).astype(float)
     features = {"hour": matrix[:, 0], "stay": matrix[:, 1]}
     booster = fit_adaboost(features, (matrix.sum(axis=1) // 16).astype(int))
     votes = {str(kind): export_votes(booster, tuple(features), kind) for kind in range(3)}
-    assert elected(votes, features).tolist() == booster.predict(matrix).tolist()
+    assert most_voted(votes, features).tolist() == booster.predict(matrix).tolist()
 
 
 def test_no_fold_shares_a_person_with_its_training_pairs():
@@ -60,4 +63,4 @@ def test_no_fold_shares_a_person_with_its_training_pairs():
     def one_plus_shared(train, test):
         return np.full(test.sum(), 1 + np.isin(people[test], people[train]).sum())
 
-    assert out_of_fold(people, one_plus_shared).tolist() == [1] * 400
+    assert out_of_fold(random_groups(60)[people], one_plus_shared).tolist() == [1] * 400
