@@ -1,52 +1,49 @@
-"""Fits the partner model. Inner folds choose its features and penalty, and calibrate it."""
+"""Fits the partner model, and the score that albums without a partner seldom reach."""
 
-from itertools import product
+from collections.abc import Sequence
 
 import numpy as np
-from sklearn.metrics import log_loss
+from sklearn.linear_model import QuantileRegressor
 
-from benchmarks.accuracy.partner_data import Labels
-from benchmarks.fit.export import fit_logistic
-from privaudit.analyzers.common.fitted import Features, Logistic
-from privaudit.analyzers.common.geometry import Floats, Mask
+from benchmarks.accuracy.partner.albums import FOLDS, Album, read_albums
+from benchmarks.fit.export import fit_logistic, save_models
+from privaudit.analyzers.common.fitted import Logistic, Model, as_matrix
+from privaudit.analyzers.photos.infer import MODELS, album_size, find_stints
 
-_PAPER = ("distance", "size_ratio", "betweeners", "competitors", "faces")
-_CLOSENESS = ("closeness", "close_and_alone")
-_SHARES = ("signal_share", "alone_share", "photo_share")
-_STATURE = ("height", "head_size")
-_FEATURE_SETS = (
-    _PAPER + _CLOSENESS,
-    _PAPER + _CLOSENESS + _SHARES,
-    _CLOSENESS + _SHARES + _STATURE,
-    _PAPER + _CLOSENESS + _SHARES + _STATURE,
-)
-_INVERSE_PENALTIES = (0.01, 0.03, 0.1, 0.3)
+_FALSE_ALARMS = 0.02
+_FIRST_GUESS = Logistic(("photos",), -1.0, (0.0,))
+"""Stands for `chance` in the searches from which `chance` is fitted."""
+_NO_STINT = -6.0
 
 
-def fit_partner(features: Features, labels: Labels, train: Mask) -> Logistic:
-    """Reads no label outside `train`."""
-    couple = labels.couple[train]
+def fit_partner(albums: Sequence[Album]) -> dict[str, Model]:
+    names = albums[0].companions.features
+    features = {n: np.concatenate([each.companions.features[n] for each in albums]) for n in names}
+    truth = np.concatenate([each.is_partner for each in albums])
+    partner = fit_logistic(features, truth, C=0.1)
+    return {"partner": partner, "chance": _fit_chance(albums, partner)}
 
-    def fit(names: tuple[str, ...], c: float, rows: Mask) -> Logistic:
-        return fit_logistic({n: features[n][rows] for n in names}, labels.couple[rows], C=c)
 
-    def held_out(names: tuple[str, ...], c: float) -> Floats:
-        scores = np.zeros(len(train))
-        for fold in set(labels.fold[train].tolist()):
-            inside = labels.fold == fold
-            scores[inside] = fit(names, c, train & ~inside).log_odds(features)[inside]
-        return scores[train]
+def fit_without_each_fold(albums: Sequence[Album]) -> list[dict[str, Model]]:
+    return [fit_partner([each for each in albums if each.fold != fold]) for fold in range(FOLDS)]
 
-    trials = []
-    possible = [names for names in _FEATURE_SETS if set(names) <= features.keys()]
-    for names, c in product(possible, _INVERSE_PENALTIES):
-        scores = {"score": held_out(names, c)}
-        calibration = fit_logistic(scores, couple, C=1e4)
-        trials.append((log_loss(couple, calibration.probability(scores)), names, c, calibration))
-    _, names, c, calibration = min(trials, key=lambda trial: trial[0])
-    model, (slope,) = fit(names, c, train), calibration.weights
-    return Logistic(
-        names,
-        round(calibration.intercept + slope * model.intercept, 5),
-        tuple(round(slope * weight, 5) for weight in model.weights),
-    )
+
+def _fit_chance(albums: Sequence[Album], partner: Model) -> Logistic:
+    """A quantile regression of each album's best score on its size, with dates and without."""
+    models, sizes, best = {"partner": partner, "chance": _FIRST_GUESS}, [], []
+    for album in (each for each in albums if not each.partners):
+        for dated in (False, True):
+            times = album.times(album.poses.photo, dated)
+            stints = find_stints(album.poses, times, album.owner, models)
+            sizes.append(album_size(album.poses, times))
+            best.append(max((stint.log_odds for stint in stints), default=_NO_STINT))
+    names = tuple(sizes[0])
+    matrix = np.vstack([as_matrix(size, names) for size in sizes])
+    # Large albums are few in the data and usual in exports, so they weigh more.
+    weights = matrix[:, names.index("photos")]
+    line = QuantileRegressor(quantile=1 - _FALSE_ALARMS, alpha=0).fit(matrix, best, weights)
+    return Logistic(names, float(line.intercept_), tuple(line.coef_.tolist()))
+
+
+def refit() -> None:
+    save_models(MODELS, fit_partner(read_albums()))

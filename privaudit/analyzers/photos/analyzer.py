@@ -1,23 +1,23 @@
 """Reports who is closest to the owner, who recurs with them, and whose faces are on show."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 
 from privaudit.analyzers.common.faces import people_in
 from privaudit.analyzers.contract import Analyzer, Scene, Skip
 from privaudit.analyzers.photos.findings import Album, faces_finding
-from privaudit.analyzers.photos.fixes import partner_fixes
-from privaudit.analyzers.photos.infer import closest_people
+from privaudit.analyzers.photos.fixes import photo_fixes
+from privaudit.analyzers.photos.infer import FEWEST_PHOTOS, Stint, closest_people
 from privaudit.analyzers.photos.names import cast_of
 from privaudit.analyzers.photos.owner import Owner, companions, find_owner
 from privaudit.analyzers.photos.rules import CIRCLE, FACES, PARTNER
-from privaudit.analyzers.photos.stints import FEWEST_PHOTOS, Stint
 from privaudit.model.account import Account, derived_from
-from privaudit.model.actions import Action
 from privaudit.model.findings import Finding
-from privaudit.model.fixes import Fix, fixes_for
+from privaudit.model.fixes import Fix
 from privaudit.model.records import FieldKind, Person
 from privaudit.model.wording import counted, folded
+
+_FEWEST_WITH_FACES = 5
 
 
 class Relationships(Analyzer):
@@ -30,15 +30,10 @@ class Relationships(Analyzer):
         if not any(account.photos for account in scene.accounts):
             raise Skip("there are no photos")
         if "pixels" not in scene.supplied:
-            raise Skip("faces were not looked for; scan without --no-faces to check them")
+            raise Skip("faces were not checked (--no-faces, or this system cannot run the check)")
         pictured = [account for account in scene.accounts if _photos_with_faces(account)]
-        if (most := max(map(_photos_with_faces, pictured), default=0)) < FEWEST_PHOTOS:
-            raise Skip(
-                f"faces were found in {counted(most, 'photo')} of any one account, and telling "
-                f"who is close to you takes {FEWEST_PHOTOS}"
-                if most
-                else "no face was found in any photo"
-            )
+        if max(map(_photos_with_faces, pictured), default=0) < _FEWEST_WITH_FACES:
+            raise Skip(_too_few_faces(scene.accounts))
         me = scene.supplied.get("me")
         owners = [find_owner(account, scene.accounts, me) for account in pictured]
         if not any(owners):
@@ -48,7 +43,7 @@ class Relationships(Analyzer):
             if owner:
                 stints = _stints_by_owner(account)(owner.person)
                 findings += Album(account, owner, cast_of(account, owner.person), stints).findings()
-            gap = _too_few(account, owner) if owner else _unrecognised(me)
+            gap = _too_few_together(account, owner) if owner else _unrecognised(me)
             findings += filter(None, [faces_finding(account, owner, scene.supplied["pixels"], gap)])
         return findings
 
@@ -68,9 +63,7 @@ class Relationships(Analyzer):
         return wider.accounts == narrower.accounts and shared
 
     def fixes(self, finding: Finding, scene: Scene) -> Iterable[Fix]:
-        if finding.rule == PARTNER.id:
-            return partner_fixes(finding, scene.accounts[0])
-        return fixes_for(Action.DELETE, finding.evidence)
+        return photo_fixes(finding, scene.accounts[0])
 
 
 @derived_from("placeless_photos")
@@ -87,6 +80,23 @@ def _telling_photos(finding: Finding) -> set[str]:
     return {item.record for item in finding.evidence[:count]}
 
 
+def _too_few_faces(accounts: Sequence[Account]) -> str:
+    photos = [photo for account in accounts for photo in account.photos if not photo.is_video]
+    unseen = sum(not (photo.signature or photo.faces) for photo in photos)
+    most = max(map(_photos_with_faces, accounts))
+    if not photos:
+        return "there are only videos, and faces in them are not checked"
+    if unseen == len(photos):
+        return f"faces were not checked: {counted(unseen, 'picture file')} missing or unreadable"
+    reason = (
+        f"faces were found in {counted(most, 'photo')} of any one account, and telling who is "
+        f"close to you takes {_FEWEST_WITH_FACES}"
+        if most
+        else f"{counted(len(photos) - unseen, 'photo')} showed no faces"
+    )
+    return f"{reason}; {unseen:,} more could not be opened" if unseen else reason
+
+
 def _unrecognised(me: str | bytes | None) -> str:
     if isinstance(me, bytes):
         return "no face matches the --me photo; try a clearer one, taken from the front"
@@ -94,6 +104,6 @@ def _unrecognised(me: str | bytes | None) -> str:
     return f"no face carries {lacking}; give a photo of yourself with --me"
 
 
-def _too_few(account: Account, owner: Owner) -> str:
+def _too_few_together(account: Account, owner: Owner) -> str:
     most = max(companions(account, owner.person).values(), default=0)
     return f"nobody is with you in {FEWEST_PHOTOS} photos" if most < FEWEST_PHOTOS else ""

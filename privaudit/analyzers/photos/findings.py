@@ -4,17 +4,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from privaudit.analyzers.common.faces import people_in
+from privaudit.analyzers.photos.infer import FEWEST_PHOTOS, Stint, reported
 from privaudit.analyzers.photos.owner import Clue, Owner, companions
 from privaudit.analyzers.photos.rules import CIRCLE, FACES, PARTNER
-from privaudit.analyzers.photos.stints import FEWEST_TO_COMPARE, Stint
 from privaudit.model.account import Account
 from privaudit.model.charts import Bar, Bars, Span, Timeline
 from privaudit.model.findings import Evidence, Finding
 from privaudit.model.levels import Confidence, Severity
 from privaudit.model.records import Person
-from privaudit.model.wording import counted, iso_date, listed, month_and_year
+from privaudit.model.wording import counted, folded, iso_date, listed, month_and_year
 
-_MOST_PARTNERS = 3
 _MOST_BARS = 8
 _HOW = {
     Clue.GIVEN: "You were recognised from --me.",
@@ -34,16 +33,20 @@ class Album:
     stints: Sequence[Stint]
 
     def findings(self) -> Iterator[Finding]:
-        # Beside the latest word on who is closest, only the clearest cases are worth a finding.
-        clear = (stint for stint in self.stints if stint.confidence is not Confidence.LOW)
-        ranked = [*self.stints[:1], *sorted(clear, key=lambda stint: -stint.probability)]
-        people = list(dict.fromkeys(stint.person for stint in ranked))
-        shown = [stint for stint in self.stints if stint.person in people]
-        yield from (self._partner(person, shown) for person in people[:_MOST_PARTNERS])
+        shown = reported(self.stints)
+        people = list(dict.fromkeys(stint.person for stint in shown))
+        # A face without a name is told from the others by when it first appears.
+        unnamed = [person for person in people if not self._name(person)]
+        unnamed.sort(key=lambda person: people_in(self.account).appearances[person][0])
+        subjects = {person: f"face{number}" for number, person in enumerate(unnamed, 1)}
+        yield from (self._partner(each, subjects.get(each, "named"), shown) for each in people)
         if circle := self._circle():
             yield circle
 
-    def _partner(self, person: int, shown: list[Stint]) -> Finding:
+    def _name(self, person: int) -> str:
+        return folded(self.cast[person].name or self.cast[person].handle)
+
+    def _partner(self, person: int, subject: str, shown: list[Stint]) -> Finding:
         own = [stint for stint in shown if stint.person == person]
         best = max(own, key=lambda stint: stint.probability)
         telling = dict.fromkeys(at for stint in own for at in stint.photos[: stint.telling])
@@ -76,11 +79,12 @@ class Album:
             advice=(
                 f"To keep {{person}} from standing out as your partner, hide or delete the "
                 f"{counted(len(telling), 'closest photo')} of you two in {self.account.label}, "
-                "or crop one of you out. It often takes more of them: the plan tests how many.",
+                "or crop one of you out.",
                 "Removing tags is not enough: faces can be matched without them.",
             ),
             evidence=_evidence(self.account, photos),
-            subject=self.account.photos[min(telling)].id,
+            subject=subject,
+            identity=self._name(person) or subject,
             measures={
                 "probability": round(best.probability, 2),
                 "since": iso_date(periods[0][0]) if periods else None,
@@ -97,7 +101,7 @@ class Album:
         people = people_in(self.account)
         own_photos = [at for at, _ in people.appearances[self.owner.person]]
         together = companions(self.account, self.owner.person)
-        circle = {p: count for p, count in together.most_common() if count >= FEWEST_TO_COMPARE}
+        circle = {p: count for p, count in together.most_common() if count >= FEWEST_PHOTOS}
         if not circle:
             return None
         first, most = next(iter(circle.items()))
@@ -122,7 +126,7 @@ class Album:
             evidence=_evidence(self.account, photos),
             measures={
                 "people": len(circle),
-                "named": sum(bool(self.cast[p].name or self.cast[p].handle) for p in circle),
+                "named": sum(bool(self._name(person)) for person in circle),
                 "photos": len(photos),
                 "owner_from": self.owner.clue.value,
             },
@@ -132,7 +136,7 @@ class Album:
 
 
 def faces_finding(account: Account, owner: Owner | None, detector: str, gap: str) -> Finding | None:
-    """`gap` says why this account could not be checked for a closest person, if so."""
+    """Counts other people's faces. `gap` is why no closest person could be sought, or empty."""
     people = people_in(account)
     own = owner.person if owner else None
     others = {at: len(set(present) - {own}) for at, present in enumerate(people.in_photo)}

@@ -27,7 +27,7 @@ def region_names(account: Account) -> dict[int, str]:
 
 
 def tag_names(account: Account, without: int | None = None) -> dict[int, Person]:
-    """Only where one tag and one face come and go together, and no other does nearly as well.
+    """The tag of each face that comes and goes with it, where no other pair does nearly as well.
 
     Owners are seldom tagged but nearly always there, so pass theirs as `without` once it is known.
     """

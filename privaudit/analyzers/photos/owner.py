@@ -8,12 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from privaudit.analyzers.common.faces import SAME_PERSON_DISTANCE, as_vectors, people_in
+from privaudit.analyzers.common.owner import own_names
 from privaudit.analyzers.photos.names import region_names, tag_names
 from privaudit.model.account import Account
 from privaudit.model.records import FieldKind
 from privaudit.model.wording import folded
-
-_OWN_NAMES = (FieldKind.NAME, FieldKind.FORMER_NAME, FieldKind.USERNAME)
 
 
 class Clue(StrEnum):
@@ -31,16 +30,16 @@ class Owner(NamedTuple):
 def find_owner(
     account: Account, accounts: Sequence[Account], me: str | bytes | None
 ) -> Owner | None:
-    """`accounts` are all of the user's, since loose photos have no profile of their own.
+    """The owner's face, or None where a guess would be wrong and so report on two other people.
 
-    None rather than a guess that is known to be wrong, which would report on two other people.
+    `accounts` are all of the user's, since loose photos have no profile of their own.
     """
     if me is not None:
         person = _by_face(account, me) if isinstance(me, bytes) else _by_name(account, [me])
         # --me may well be a profile's name that none of this account's photos is tagged with.
         if person is not None or not _is_called(account, me):
             return None if person is None else Owner(person, Clue.GIVEN)
-    if (person := _by_name(account, _names_of(accounts))) is not None:
+    if (person := _by_name(account, own_names(*accounts))) is not None:
         return Owner(person, Clue.NAME)
     if (person := _by_profile_photo(account, accounts)) is not None:
         return Owner(person, Clue.PROFILE_PHOTO)
@@ -55,12 +54,8 @@ def companions(account: Account, owner: int) -> Counter[int]:
     return Counter(person for each in present for person in each if person != owner)
 
 
-def _names_of(accounts: Iterable[Account]) -> list[str]:
-    return [name for account in accounts for kind in _OWN_NAMES for name in account.values(kind)]
-
-
 def _is_called(account: Account, me: str | bytes) -> bool:
-    return isinstance(me, str) and folded(me) in map(folded, _names_of([account]))
+    return isinstance(me, str) and folded(me) in own_names(account)
 
 
 def _by_name(account: Account, names: Iterable[str]) -> int | None:
@@ -110,7 +105,7 @@ def _by_profile_photo(account: Account, accounts: Sequence[Account]) -> int | No
 
 
 def _most_in_profile_photos(account: Account) -> int | None:
-    """They must be in other photos too, since a profile photo can show an idol."""
+    """Who is in most profile photos, and in others too, since a profile photo can show an idol."""
     people = people_in(account)
     shown = Counter(
         person

@@ -1,11 +1,19 @@
 """How each two people stand in each photo."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from privaudit.analyzers.common.geometry import Floats, Indices, Mask
+from privaudit.model.records import Photo
+
+HEAD_PER_FACE = 1.2
+"""A head's width, over the side of a square as large as its face box. Box shapes differ by tool."""
+HEAD_SHAPE = (1.0, 1.21)  # the median width and height in the training data
+_USUAL_SIZE = (4, 3)
+_MOST_HEADS = 40  # in one photo, since pairs grow with the square
 
 
 class Heads(NamedTuple):
@@ -37,6 +45,31 @@ class Poses(NamedTuple):
 
     def take(self, rows: Indices | Mask) -> Self:
         return type(self)._make(column[rows] for column in self)
+
+
+def heads_with(
+    owner: int, photos: Sequence[Photo], people: Sequence[Sequence[int | None]]
+) -> Heads:
+    """The heads in the photos that show the owner. Passers-by, in only one, are left out."""
+    own = {at: present for at, present in enumerate(people) if owner in present}
+    photos_of = Counter(person for present in own.values() for person in set(present) - {None})
+    rows = []
+    for at, present in own.items():
+        across, down = photos[at].size or _USUAL_SIZE
+        boxes = sorted(
+            (area, person, face.x * across, face.y * down)
+            for face, person in zip(photos[at].faces, present, strict=True)
+            if photos_of[person] > 1 and (area := face.width * across * face.height * down) > 0
+        )
+        largest = {box[1]: box for box in boxes[-_MOST_HEADS:]}
+        rows += [(at, *box) for box in largest.values()]
+    table = np.array(rows, np.float64).reshape(-1, 5)
+    return Heads(
+        photo=table[:, 0].astype(np.intp),
+        person=table[:, 2].astype(np.intp),
+        centre=table[:, 3:],
+        size=HEAD_PER_FACE * np.sqrt(table[:, 1:2]) * HEAD_SHAPE,
+    )
 
 
 def lineups(heads: Heads) -> Iterator[Heads]:

@@ -28,6 +28,7 @@ CIRCLE = Rule(
     why="Someone can watch these people's accounts for news of you, or pose as one of them.",
     method="Groups the faces in your photos into people and counts who is with you in 3 or more.",
     remedy="Show photos of friends and family to fewer people, and ask them not to post you.",
+    threat="see who you spend time with",
 )
 FACES = Rule(
     id="photos.faces",
@@ -35,4 +36,5 @@ FACES = Rule(
     why="A face is enough to look a person up, and to tie them to you.",
     method="Finds faces in the pictures and in their saved face regions, and groups them.",
     remedy="Crop out or cover the faces of children, and of anyone who has not agreed.",
+    threat="look up the people in your photos by their faces",
 )

@@ -13,6 +13,7 @@ from privaudit.model.records import (
     PUBLIC,
     FieldKind,
     Person,
+    Photo,
     Post,
     ProfileField,
 )
@@ -22,6 +23,8 @@ from tests.support import account, scene
 
 DAYS = range(0, 120, 15)
 MY_NAME = ProfileField(FieldKind.NAME, "Me  Myself", PUBLIC)
+MISSING = Photo("missing", PUBLIC, None)
+LANDSCAPE = Photo("landscape", PUBLIC, None, "hills.jpg", signature=b"hills")
 
 
 def run(*records, **given):
@@ -63,8 +66,16 @@ def test_each_partner_gets_a_finding_and_the_latest_comes_first():
     both = close("ana", DAYS, named=True) + close("ben", range(300, 420, 15), named=True)
     first, second, *_ = run(*both)
     assert [first.slots["person"], second.slots["person"]] == [Person("ben"), Person("ana")]
-    assert first.subject != second.subject
+    assert (first.identity, second.identity) == ("ben", "ana")
     assert len(first.charts[0].spans) == 2
+
+
+def test_an_unnamed_partner_keeps_their_identity_when_photos_go():
+    album = close("ana", DAYS) + close("ben", range(300, 420, 15))
+    before, after = (
+        [(f.subject, f.identity) for f in run(*each)[:2]] for each in (album, album[1:])
+    )
+    assert before == after and before[0] != before[1]
 
 
 @pytest.mark.parametrize(
@@ -73,6 +84,10 @@ def test_each_partner_gets_a_finding_and_the_latest_comes_first():
         (close("ana", DAYS), {}, "--no-faces"),
         ([], {"pixels": "hog"}, "no photos"),
         (close("ana", range(4)), {"pixels": "hog"}, "in 4 photos"),
+        ([MISSING], {"pixels": "hog"}, "^faces were not checked: 1 picture file missing"),
+        ([LANDSCAPE], {"pixels": "hog"}, "^1 photo showed no faces$"),
+        ([LANDSCAPE, MISSING], {"pixels": "hog"}, "no faces; 1 more could not be opened"),
+        ([replace(MISSING, is_video=True)], {"pixels": "hog"}, "only videos"),
         (close("ana", DAYS), {"pixels": "hog", "me": "Nobody Here"}, "name given with --me"),
         (close("ana", DAYS), {"pixels": "hog", "me": vector("nobody")}, "no face matches"),
         ([MY_NAME, *groups(DAYS, ("ana", "ben"), named=True)], {"pixels": "hog"}, "your name"),
@@ -84,7 +99,7 @@ def test_it_says_why_it_was_skipped(records, given, reason):
 
 
 def test_too_few_photos_together_does_not_look_safe():
-    findings = run(*close("ana", range(4)), *groups(range(4), ("me",)))
+    findings = run(*close("ana", range(2)), *groups(range(4), ("me",)))
     assert "could not be checked" in only("faces", findings).summary
 
 

@@ -52,8 +52,8 @@ def test_a_small_child_on_the_lap_loses_to_the_partner():
     assert story(children + close("ana", range(0, 101, 20))) == [("ana", 0, 100)]
 
 
-@pytest.mark.parametrize(("photos", "found"), [(0, 0), (4, 0), (5, 1)])
-def test_a_pair_needs_five_photos(photos, found):
+@pytest.mark.parametrize(("photos", "found"), [(0, 0), (2, 0), (3, 1)])
+def test_a_pair_needs_three_photos(photos, found):
     assert len(story(close("ana", range(photos)))) == found
 
 
@@ -137,7 +137,7 @@ def test_any_boxes_give_sound_stints(extra):
     with np.errstate(divide="raise", invalid="raise"):
         found = stints(album)
     for stint in found:
-        assert stint.person != 0 and 0.1 <= stint.probability <= 1
+        assert stint.person != 0 and 0 < stint.probability <= 1
         assert 1 <= stint.telling <= len(stint.photos) == len(set(stint.photos))
 
 

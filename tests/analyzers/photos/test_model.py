@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from benchmarks.accuracy.partner_data import read_heads, read_labels
+from benchmarks.accuracy.partner.albums import read_albums, read_heads
 from benchmarks.data import rows
-from privaudit.analyzers.photos.features import describe, shipped_model
-from privaudit.analyzers.photos.poses import poses_of
+from privaudit.analyzers.common.fitted import load_models
+from privaudit.analyzers.photos.infer import MODELS
 
 
 @pytest.fixture(scope="module")
@@ -15,7 +15,7 @@ def heads(shared):
 
 
 def test_the_papers_features_match_the_reference(heads):
-    from benchmarks.accuracy.partner_paper import paper_features
+    from benchmarks.accuracy.partner.published import paper_features
 
     reference = rows("pipa-relation/reference_features.csv.gz")
     features = paper_features(heads)
@@ -25,13 +25,11 @@ def test_the_papers_features_match_the_reference(heads):
         np.testing.assert_allclose(np.expm1(column), expected, atol=1e-4, err_msg=name)
 
 
-def test_the_shipped_model_fits_the_features_as_they_are_computed(heads):
-    from sklearn.metrics import roc_auc_score
-
-    pairs = describe(poses_of(heads))
-    labels = read_labels(pairs.first, pairs.second)
-    couple = labels.couple[labels.known]
-    probability = shipped_model().probability(pairs.features)[labels.known]
-    assert set(shipped_model().features) == pairs.features.keys()
-    assert roc_auc_score(couple, probability) > 0.91
-    assert probability.mean() == pytest.approx(couple.mean(), rel=0.1)
+def test_the_shipped_model_names_partners_and_seldom_others(shared):
+    albums, models = read_albums(), load_models(MODELS)
+    told = [(album, album.stints(models, dated=False)) for album in albums]
+    right = [
+        any(s.person in album.partners for s in each) for album, each in told if album.partners
+    ]
+    wrong = [any(s.confidence != "low" for s in each) for album, each in told if not album.partners]
+    assert np.mean(right) > 0.65 and np.mean(wrong) < 0.05

@@ -2,8 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable
-from itertools import product
+from collections.abc import Callable, Sequence
+from itertools import compress, product
 
 import numpy as np
 from sklearn.metrics import mutual_info_score
@@ -11,15 +11,17 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from benchmarks.accuracy.partner_data import Labels
+from benchmarks.accuracy.partner.albums import Album
 from privaudit.analyzers.common.fitted import Features, as_matrix
 from privaudit.analyzers.common.geometry import Floats, Indices, Mask
+from privaudit.analyzers.photos.features import companion_in
+from privaudit.analyzers.photos.infer import FEWEST_PHOTOS
 from privaudit.analyzers.photos.poses import Heads, Poses, lineups, poses_of
 
 OTHERS_PER_COUPLE = 2
 LEAST_GAIN = 0.1
-MOST_SELFIES = 3
-_DRAWS = 10
+SELFIES = "selfies"
+Scorer = Callable[[Features], Floats]
 
 
 def pair_of_each(poses: Poses) -> Indices:
@@ -28,7 +30,7 @@ def pair_of_each(poses: Poses) -> Indices:
 
 
 def paper_features(heads: Heads) -> dict[str, Floats]:
-    """As log(1 + value), in the order of `describe`."""
+    """As log(1 + value), for each pair in order of their numbers."""
     poses = poses_of(heads)
     pair = pair_of_each(poses)
     per_photo = {
@@ -92,38 +94,37 @@ def _between(lineup: Heads, one: Indices, other: Indices) -> Mask:
     return crossed
 
 
-def selfies(poses: Poses) -> Floats:
-    """The paper's baseline counts the photos that show the pair alone."""
-    return np.bincount(pair_of_each(poses), poses.faces == 2)
+def of_companions(album: Album) -> dict[str, Floats]:
+    """The paper's features, and its baseline's count of photos for two, for each companion."""
+    heads, poses = album.recurring, album.poses
+    if not len(poses.photo):
+        return {}
+    pair = pair_of_each(poses)
+    own = np.unique(pair[companion_in(poses, album.owner) >= 0])
+    features = paper_features(heads) | {SELFIES: np.bincount(pair, poses.faces == 2)}
+    return {name: column[own] for name, column in features.items()}
 
 
-def paper_scores(features: Features, labels: Labels, usable: Mask) -> Floats:
-    """Out-of-fold decision values, averaged over several draws of the other class."""
-    matrix = as_matrix(features, tuple(features))
-    taken = np.isin(labels.members, labels.members[:, labels.couple]).any(axis=0)
-    dice = np.random.default_rng(0)
-    scores = np.zeros(len(matrix))
-    for fold in range(labels.fold.max() + 1):
-        train, test = usable & labels.known & (labels.fold != fold), labels.fold == fold
-        couples = np.flatnonzero(train & labels.couple)
-        others = np.flatnonzero(train & taken & ~labels.couple)
-        for _ in range(_DRAWS):
-            drawn = np.r_[couples, dice.choice(others, OTHERS_PER_COUPLE * len(couples), False)]
-            kept = matrix[:, _informative(matrix[drawn], labels.couple[drawn])]
-            svm = make_pipeline(StandardScaler(), SVC()).fit(kept[drawn], labels.couple[drawn])
-            scores[test] += svm.decision_function(kept[test]) / _DRAWS
-    return scores
+def fit_svm(albums: Sequence[Album], features: Sequence[Features]) -> Scorer:
+    """The paper's training: people with a partner, and two other pairs for each couple."""
+    taken = [(album, each) for album, each in zip(albums, features, strict=True) if album.partners]
+    taken = [(album, each) for album, each in taken if each]
+    names = tuple(name for name in taken[0][1] if name != SELFIES)
+    matrix = np.vstack([as_matrix(each, names) for _, each in taken])
+    couple = np.concatenate([album.is_partner for album, _ in taken])
+    enough = np.concatenate([album.companions.photos for album, _ in taken]) >= FEWEST_PHOTOS
+    couples, others = np.flatnonzero(enough & couple), np.flatnonzero(enough & ~couple)
+    others = np.random.default_rng(0).permutation(others)[: OTHERS_PER_COUPLE * len(couples)]
+    drawn = np.r_[couples, others]
+    kept = tuple(compress(names, _informative(matrix[drawn], couple[drawn])))
+    svm = make_pipeline(StandardScaler(), SVC())
+    svm.fit(matrix[drawn][:, np.isin(names, kept)], couple[drawn])
+    return lambda each: svm.decision_function(as_matrix(each, kept))
 
 
 def _informative(matrix: Floats, couple: Mask) -> Mask:
-    """Information gain over quintiles, as a share of the best feature's."""
+    """The columns with a tenth of the best information gain, over quintiles."""
     binned = (np.digitize(each, np.quantile(each, [0.2, 0.4, 0.6, 0.8])) for each in matrix.T)
     gains = np.array([mutual_info_score(couple, each) for each in binned])
     informative: Mask = gains >= LEAST_GAIN * gains.max()
     return informative
-
-
-def monogamous(flagged: Mask, labels: Labels) -> Mask:
-    """Clears every pair in which somebody is flagged with a second person."""
-    partners = np.bincount(labels.members[:, flagged].ravel(), minlength=labels.members.max() + 1)
-    return flagged & (partners[labels.members] == 1).all(axis=0)

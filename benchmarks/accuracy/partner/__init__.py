@@ -1,0 +1,1 @@
+"""The closest person in photos: Creepic as published beside the shipped model."""
