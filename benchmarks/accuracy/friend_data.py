@@ -1,13 +1,13 @@
-"""The SNAP ego-Facebook graph, as the accounts and graphs that the analyzer reads."""
+"""The SNAP ego-Facebook graph, and the files that one of its users would give."""
 
+import csv
+import json
 from collections import defaultdict
 from functools import cache
+from pathlib import Path
 
 from benchmarks.data import rows
-from privaudit.analyzers.friends.network import Network, network_of
 from privaudit.analyzers.friends.supplied import Graph
-from privaudit.model.account import Account
-from privaudit.model.records import PRIVATE, Contact, Person, Relation
 
 FIELDS = {
     "hometown.id": "hometown",
@@ -33,14 +33,32 @@ def whole_graph() -> Graph:
     return Graph({user: frozenset(others) for user, others in neighbours.items()}, dict(profiles))
 
 
-def network_around(owner: str) -> Network:
-    """What `owner` would have with their friend list and a graph of two hops."""
-    whole = whole_graph()
-    friends = whole.neighbours[owner]
-    near = {other for friend in friends for other in whole.neighbours[friend]} - {owner} | friends
-    graph = Graph(
-        {user: whole.neighbours[user] for user in near},
-        {user: whole.profiles.get(user, {}) for user in near},
-    )
-    contacts = (Contact(Person(friend), Relation.FRIEND, PRIVATE) for friend in sorted(friends))
-    return network_of(Account.of("a1", "facebook", contacts, key=owner), graph)
+@cache
+def circles() -> list[frozenset[str]]:
+    members = defaultdict(set)
+    for row in rows("facebook-ego/circles.csv.gz"):
+        members[row["ego"], row["circle"]].add(row["user"])
+    return [frozenset(users) for users in members.values()]
+
+
+def write_files(owner: str, folder: Path, hidden: str = "") -> tuple[Path, Path]:
+    """The owner's Facebook export, and a graph of two hops without the `hidden` field."""
+    whole, export, graph = whole_graph(), folder / "export", folder / "graph.csv"
+    friends = sorted(whole.neighbours[owner])
+    listing = export / "connections/friends/your_friends.json"
+    listing.parent.mkdir(parents=True)
+    entries = [{"name": friend, "timestamp": 1_400_000_000} for friend in friends]
+    listing.write_text(json.dumps({"friends_v2": entries}))
+    edges = [(a, b) for a in friends for b in sorted(whole.neighbours[a] - {owner})]
+    with graph.open("w", newline="") as stream:
+        writer = csv.DictWriter(stream, ["person", "friend", *FIELDS.values()])
+        writer.writeheader()
+        writer.writerows({"person": a, "friend": b} for a, b in edges)
+        writer.writerows(
+            {"person": user, name: value}
+            for user in sorted({*friends, *(b for _, b in edges)})
+            for name, values in whole.profiles.get(user, {}).items()
+            if name != hidden
+            for value in sorted(values)
+        )
+    return export, graph

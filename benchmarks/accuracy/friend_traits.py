@@ -1,20 +1,19 @@
 """How often friends give away a hidden hometown, town, school or employer.
 
-python -m benchmarks.accuracy.friend_traits [--fit]
+python -m benchmarks.accuracy.friend_traits
 
-Each ego network is held out in turn. --fit also rewrites the shipped calibration.
+Each ego network is held out in turn.
 """
 
-import sys
 from collections import defaultdict
 
 import numpy as np
 
 from benchmarks.accuracy.friend_data import whole_graph
 from benchmarks.data import rows
-from benchmarks.fit.export import fit_logistic, save_models
-from privaudit.analyzers.common.fitted import Model
-from privaudit.analyzers.friends.traits import MODELS, NOUNS, confidence_of, features_of, vote
+from benchmarks.fit.export import fit_logistic
+from benchmarks.fit.traits import guesses
+from privaudit.analyzers.friends.infer import TRAIT_NOUNS, confidence_of, features_of, vote
 from privaudit.model.levels import Confidence
 from privaudit.model.records import FieldKind
 
@@ -30,20 +29,13 @@ def commonest_is_right(users: list[str], kind: FieldKind) -> list[bool]:
     return [found is not None and found.value in profile[kind] for profile in profiles]
 
 
-def measure(kind: FieldKind, egos: dict[str, str]) -> Model:
+def measure(kind: FieldKind, egos: dict[str, str]) -> None:
     graph = whole_graph()
     users = sorted(user for user, profile in graph.profiles.items() if kind in profile)
     networks = defaultdict(list)
     for user in users:
         networks[egos[user]].append(user)
-    votes = {
-        user: found
-        for user in users
-        if (
-            found := vote([graph.profiles.get(f, {}) for f in sorted(graph.neighbours[user])], kind)
-        )
-    }
-    right = np.array([found.value in graph.profiles[user][kind] for user, found in votes.items()])
+    votes, right = guesses(kind)
     folds, features = np.array([egos[user] for user in votes]), features_of(votes.values())
     probability = np.zeros(len(votes))
     for fold in set(folds):
@@ -60,14 +52,15 @@ def measure(kind: FieldKind, egos: dict[str, str]) -> Model:
     for level in (*reversed(Confidence), None):
         if hits := [hit for hit, given in zip(right, levels, strict=True) if given is level]:
             print(f"  {level or 'not reported'}: {np.mean(hits):.0%} of {len(hits)} right")
-    return fit_logistic(features, right)
+    told = np.array([level is not None for level in levels])
+    rightly, wrongly = (np.sum(told & each) / len(users) for each in (right, ~right))
+    print(f"  told rightly {rightly:.0%}, wrongly {wrongly:.0%}")
 
 
 def main() -> None:
     egos = ego_of()
-    models = {kind.value: measure(kind, egos) for kind in NOUNS}
-    if "--fit" in sys.argv:
-        save_models(MODELS, models)
+    for kind in TRAIT_NOUNS:
+        measure(kind, egos)
 
 
 if __name__ == "__main__":

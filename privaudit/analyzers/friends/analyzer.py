@@ -4,14 +4,22 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from privaudit.analyzers.contract import Analyzer, Scene, Skip
+from privaudit.analyzers.friends.findings import (
+    open_settings_finding,
+    reach_finding,
+    trait_findings,
+)
 from privaudit.analyzers.friends.fixes import friend_fixes
 from privaudit.analyzers.friends.network import Network, network_of, networks_of
-from privaudit.analyzers.friends.rated import rated_finding, remark
-from privaudit.analyzers.friends.reach import open_settings_finding, reach_finding
-from privaudit.analyzers.friends.risk import blocked_finding, hubs_finding, silent_finding
+from privaudit.analyzers.friends.risk_findings import (
+    blocked_finding,
+    hubs_finding,
+    rated_finding,
+    remark,
+    silent_finding,
+)
 from privaudit.analyzers.friends.rules import REACH, RISK, TRAITS
 from privaudit.analyzers.friends.supplied import DEFAULT_THRESHOLDS
-from privaudit.analyzers.friends.traits import trait_findings
 from privaudit.model.account import Account
 from privaudit.model.findings import Finding
 from privaudit.model.fixes import Fix
@@ -55,7 +63,7 @@ class Friends(Analyzer):
         return f"Your own profile {'agrees' if agrees else 'names a different one'}."
 
     def same(self, wider: Finding, narrower: Finding) -> bool:
-        """Group chats or a graph can show many more people than the posts do."""
+        """Not if the narrower observer sees many more people, as group chats or a graph show."""
         sizes = (
             (float(wider.measures.get(name) or 0), float(narrower.measures.get(name) or 0))
             for name in ("strangers", "reach_high", "requests")
@@ -87,7 +95,7 @@ def _findings(
 
 
 def _unused(scene: Scene, networks: list[Network], given: Mapping[str, Any]) -> Iterator[Finding]:
-    """A file that the user named and that fits no account must not pass as checked."""
+    """Remarks on each file that the user named and that fits no account."""
     plain = map(network_of, scene.accounts)
     if "graph" in given and [*map(_size, networks)] == [*map(_size, plain)]:
         summary = "Your --graph file adds nothing to what is known of your friends."

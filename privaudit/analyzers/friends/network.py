@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
+from privaudit.analyzers.common.owner import own_names
 from privaudit.analyzers.friends.people import Directory, Member
 from privaudit.analyzers.friends.supplied import OWNER, Graph
 from privaudit.model.account import Account, derived_from
-from privaudit.model.records import Chat, FieldKind, Person, Photo, Post, Relation
+from privaudit.model.records import Chat, Person, Photo, Post, Relation
 from privaudit.model.wording import folded
 
 Occasion = Post | Photo | Chat
 _KINDS = {Post: "post", Photo: "photo", Chat: "group chat"}
-_OWN_FIELDS = (FieldKind.NAME, FieldKind.FORMER_NAME, FieldKind.USERNAME, FieldKind.FORMER_USERNAME)
+_LARGEST_PARTY = 50
 # What Meta writes in place of every deleted account.
 _NOBODY = frozenset({"facebook user", "instagram user", "unknown user"})
 
@@ -87,7 +88,7 @@ class _Builder:
     def __init__(self, account: Account) -> None:
         self._account = account
         self._directory = Directory()
-        self._own = {folded(each.value) for each in account.profile if each.kind in _OWN_FIELDS}
+        self._own = own_names(account)
         self._known: dict[Person, list[Member] | None] = {}
 
     def build(self, graph: Graph | None) -> Network:
@@ -101,7 +102,8 @@ class _Builder:
                 occasions.append(occasion)
             if isinstance(occasion, Post) and occasion.tagged:
                 tagged = _friends_among(self._known[person] for person in occasion.tagged)
-                tags += [(occasion, frozenset(tagged))] if tagged else []
+                if tagged:
+                    tags.append((occasion, frozenset(tagged)))
         if graph:
             self._add_strangers(graph)
         return Network(tuple(self._directory.members), tuple(occasions), tuple(tags))
@@ -118,6 +120,9 @@ class _Builder:
         known, kind, time = self._known, _KINDS[type(occasion)], occasion.time or 0.0
         candidates = [known[each] if each in known else self._look_up(each) for each in people]
         friends, met = _friends_among(candidates), False
+        if len(friends) <= _LARGEST_PARTY:
+            for friend in friends:
+                friend.knows |= friends - {friend}
         for person, found in zip(people, candidates, strict=True):
             if found == [] and friends:
                 found = self._newcomer(person, friends)
@@ -166,6 +171,8 @@ class _Builder:
                 each[0].profile = {**each[0].profile, **graph.profiles.get(text, {})}
                 if _is_stranger(each[0]):
                     each[0].through |= mutual
+                elif each[0].is_friend:
+                    each[0].knows |= mutual
 
 
 def _friends_among(candidates: Iterable[list[Member] | None]) -> set[Member]:

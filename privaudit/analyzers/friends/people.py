@@ -23,7 +23,9 @@ class Member:
     seen_in: set[str] = field(default_factory=set)
     last_seen: float = 0.0
     through: set["Member"] = field(default_factory=set)
-    """The owner's friends with whom they appear."""
+    """The owner's friends with whom a stranger appears."""
+    knows: set["Member"] = field(default_factory=set)
+    """The owner's other friends with whom a friend appears."""
 
     @property
     def is_friend(self) -> bool:
@@ -49,7 +51,7 @@ class Member:
 
 
 class Directory:
-    """Ids and handles are trusted. A name is trusted only with some other reason."""
+    """Finds people by id or handle, and by name only where a list or a mutual friend agrees."""
 
     def __init__(self) -> None:
         self.members: list[Member] = []
@@ -87,7 +89,7 @@ class Directory:
         return [exact] if exact else [m for m in self._namesakes(Person(text)) if m.relations]
 
     def seen_with(self, person: Person, friends: set[Member], mark: str) -> Member:
-        """Somebody on no list. The same name beside the same friend is the same person."""
+        """The unlisted person, added if new. One name beside one friend is one person."""
         likely = (m for m in self._namesakes(person) if not friends.isdisjoint(m.through))
         if member := self._exactly(person) or next(likely, None):
             self._learn(member, person)
@@ -95,7 +97,7 @@ class Directory:
         return self.add(person, mark)
 
     def add(self, person: Person, mark: str) -> Member:
-        """`mark` tells namesakes apart."""
+        """A new member. `mark` tells them from a namesake."""
         key = person.id or folded(person.handle) or f"{folded(person.name)}\x1f{mark}"
         member = Member(Person(), key)
         self.members.append(member)

@@ -18,6 +18,7 @@ REACH = Rule(
         "Choose Friends, not Friends of friends, for your posts. Remove tags that you do not "
         "need, and followers whom you do not know."
     ),
+    threat="see your posts through one of your friends",
 )
 RISK = Rule(
     id="friends.risk",
@@ -32,6 +33,7 @@ RISK = Rule(
         "`privaudit label`, it learns which groups of friends bring the strangers who worry you."
     ),
     remedy="Limit what those friends see. You can do that without unfriending them.",
+    threat="get close to you through a friend",
     # Restricting a friend is modelled as their leaving the list, which must not help other rules.
     turn=3,
 )

@@ -37,7 +37,7 @@ class RatingBook:
         return self._labels.of(self.account, self._keys)
 
     def waiting(self) -> Iterator[int]:
-        from privaudit.analyzers.friends.choosing import worth_rating
+        from privaudit.analyzers.friends.ratings import worth_rating
 
         return worth_rating(self.network, self.ratings.keys())
 

@@ -1,4 +1,4 @@
-from privaudit.analyzers.friends.exposure import exposure_in
+from privaudit.analyzers.friends.infer import exposure_in
 from privaudit.analyzers.friends.network import network_of, networks_of
 from privaudit.analyzers.friends.supplied import Graph
 from privaudit.model.levels import Observer

@@ -6,8 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from privaudit.analyzers.friends import equations
-from privaudit.analyzers.friends.grouping import social_frequencies, stranger_groups
+from benchmarks.accuracy import friend_paper as equations
+from privaudit.analyzers.friends.layout import social_frequencies
+from privaudit.analyzers.friends.ratings import kinds_of
+from privaudit.analyzers.friends.risk_findings import risk_label
 from privaudit.analyzers.friends.supplied import DEFAULT_THRESHOLDS
 
 
@@ -47,7 +49,7 @@ def test_an_impact_applies_only_to_the_strangers_own_group():
     ("share", "label"), [(0, 1), (0.19, 1), (0.2, 2), (0.49, 2), (0.5, 3), (0.6, 3), (1, 3)]
 )
 def test_definition_5(share, label):
-    assert equations.risk_label(share, DEFAULT_THRESHOLDS) == label
+    assert risk_label(share, DEFAULT_THRESHOLDS) == label
 
 
 def test_the_past_term_averages_other_first_group_strangers_of_the_same_group():
@@ -79,5 +81,5 @@ def test_a_baseline_stays_on_the_scale_and_mirrors_with_it(features, labels, fir
 
 
 def test_strangers_with_like_profiles_share_a_group():
-    groups = stranger_groups(np.array([[0.1], [0.9], [0.12], [0.88], [0.1]]), 2)
+    groups = kinds_of(np.array([[0.1], [0.9], [0.12], [0.88], [0.1]] * 8))
     assert groups[0] == groups[2] == groups[4] != groups[1] == groups[3]

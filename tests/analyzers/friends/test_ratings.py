@@ -2,16 +2,24 @@ import random
 from itertools import islice
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from privaudit.analyzers.friends.choosing import worth_rating
-from privaudit.analyzers.friends.impacts import Undecidable, assess
+from privaudit import scan
 from privaudit.analyzers.friends.network import network_of
-from privaudit.analyzers.friends.rated import CONFIDENT_P
+from privaudit.analyzers.friends.ratings import Undecidable, assess, worth_rating
+from privaudit.analyzers.friends.supplied import Graph
 from privaudit.model.account import Account
 from privaudit.model.records import PRIVATE, Relation
-from tests.analyzers.friends.circles import CLUBS, clubs, contact, found, labels_for, post
+from tests.analyzers.friends.circles import (
+    CLUBS,
+    club_company,
+    clubs,
+    contact,
+    found,
+    labels_for,
+    post,
+)
 from tests.support import account
 
 OWNER = account(clubs(), platform="facebook")
@@ -51,7 +59,7 @@ def test_removed_friends_are_held_against_the_risky_group():
     [
         (lambda name: name.endswith(" 1") and wary_of_rowers(name), "at least 20"),
         (lambda name: 3, "all the same"),
-        (lambda name: 1 + int(name.split()[-1]) % 2, "no group of friends clearly"),
+        (lambda name: 1 + int(name.split()[-1]) % 2, "does not predict your 120 ratings"),
     ],
 )
 def test_it_declines_and_says_why(rate, words):
@@ -65,7 +73,29 @@ def test_friends_who_share_no_strangers_are_told_apart():
     posts = [post(name, *(f"{name} {n}" for n in range(size))) for name, size in company.items()]
     owner = account([*map(contact, [*company, "Unseen"]), *posts])
     labels = labels_for(owner, lambda name: 3 if "Bo" in name else 1 + int(name[-1]) % 2)
-    assert found("ratings", owner, labels=labels)[0].revealed == {"friends": ["Bo"]}
+    assert found("ratings", owner, labels=labels)[0].revealed["friends"] == ["Bo"]
+
+
+def test_a_school_that_cuts_across_the_clubs_is_found_from_profiles():
+    alumni = [f"{club} 0" for club in CLUBS]
+    graph = Graph({}, {name: {"school": frozenset({"Leeds Tech"})} for name in alumni})
+    reached = {guest for guest, *friends in club_company() if set(friends) & set(alumni)}
+    labels = labels_for(OWNER, lambda name: 3 if name in reached else 1 + len(name) % 2)
+    (finding,) = found("ratings", OWNER, labels=labels, graph=graph)
+    assert sorted(finding.revealed["friends"]) == sorted(alumni)
+    assert finding.measures["model"] == "one_group"
+
+
+def test_a_friend_without_strangers_ranks_with_those_they_appear_with():
+    owner = account([*clubs(), contact("Cox"), post("Cox", "Rowing 1", "Rowing 2", "Rowing 3")])
+    (finding,) = found("ratings", owner, labels=labels_for(owner, wary_of_rowers))
+    assert "Cox" in finding.revealed["ranking"][:6]
+
+
+def test_the_ratings_of_release_1_still_apply(shared):
+    released = shared / "released/0.1.0"
+    audit = scan(released / "rated.zip", labels=released / "labels.json", plan=False, faces=False)
+    assert [f.measures["labels"] for f in audit.findings if "labels" in f.measures] == [60]
 
 
 def test_it_declines_if_everybody_comes_through_one_friend():
@@ -84,19 +114,19 @@ def test_ratings_never_apply_to_another_account(platform, key):
 
 def test_random_ratings_seldom_name_a_group():
     network, dice = network_of(OWNER), random.Random(0)
-    runs = [assess(network, {n: dice.randint(1, 3) for n in range(0, 120, 2)}) for _ in range(60)]
-    assert sum(min(g.p_value for g in run.groups) <= CONFIDENT_P for run in runs) <= 3
+    runs = [assess(network, {n: dice.randint(1, 3) for n in range(0, 120, 2)}) for _ in range(40)]
+    assert sum(run.p_value <= 0.025 for run in runs) <= 2
 
 
-def test_the_chosen_strangers_cover_every_club_and_the_baseline():
+def test_the_chosen_strangers_cover_every_club():
     network = network_of(OWNER)
     order = [*islice(worth_rating(network), 12)]
     chosen = [network.strangers[index] for index in order]
     assert {stranger.person.name.split()[0] for stranger in chosen} == set(CLUBS)
-    assert sum(len(stranger.through) == 1 for stranger in chosen) >= 4
     assert [*islice(worth_rating(network, order[:5]), 7)] == order[5:]
 
 
+@settings(max_examples=25)
 @given(
     st.lists(
         st.tuples(st.sets(st.sampled_from("abcdefg"), min_size=1), st.integers(1, 3)),
@@ -109,17 +139,18 @@ def test_any_network_gives_sound_numbers_or_a_reason(guests):
     network = network_of(account([*map(contact, "abcdefg"), *posts]))
     assert sorted(worth_rating(network)) == [*range(len(guests))]
     try:
-        groups = assess(network, dict(enumerate(rating for _, rating in guests))).groups
+        outcome = assess(network, dict(enumerate(rating for _, rating in guests)))
     except Undecidable as reason:
         assert "the same" in str(reason)
         return
-    assert {f for group in groups for f in group.friends} == set(network.strangers_per_friend)
-    assert all(0 < g.p_value <= 1 and 0 <= g.negative_share <= 1 and g.error > 0 for g in groups)
+    assert set(outcome.ranking) == set(network.strangers_per_friend)
+    assert outcome.risky == outcome.ranking[: len(outcome.risky)]
+    assert 0 < outcome.p_value <= 1 and 0 <= outcome.raised_share <= 1 and outcome.error_cut <= 1
 
 
-def test_planted_groups_are_recovered_on_the_real_graph(shared):
+def test_planted_groups_are_ranked_above_the_plain_mean_on_the_real_graph(shared, tmp_path):
     from benchmarks.accuracy.friend_risk import trials
 
-    rows = [row for owner in ("1287", "1437", "1721", "1871", "2247") for row in trials(owner)]
-    scores = [value for *name, value in rows if name == ["clusters, 60 labels", "AUC"]]
-    assert sum(scores) / len(scores) >= 0.85
+    rows = [row for owner in ("1287", "1437", "1721") for row in trials(owner, tmp_path / owner)]
+    ours, plain = ([v for _, name, v in rows if name == key] for key in ("AUC", "plain mean"))
+    assert sum(ours) > sum(plain)

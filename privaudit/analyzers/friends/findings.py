@@ -1,15 +1,24 @@
-"""The findings on how many strangers can get to an account's posts."""
+"""The findings on how far posts reach, and on what the friend list tells of the owner."""
+
+from collections.abc import Iterator
 
 from privaudit.analyzers.common.evidence import list_evidence
-from privaudit.analyzers.friends.exposure import Exposure, exposure_in
+from privaudit.analyzers.friends.infer import (
+    TRAIT_NOUNS,
+    Exposure,
+    confidence_of,
+    exposure_in,
+    trait_probability,
+    vote,
+)
 from privaudit.analyzers.friends.network import Network
-from privaudit.analyzers.friends.rules import REACH
+from privaudit.analyzers.friends.rules import REACH, TRAITS
 from privaudit.model.account import Account
 from privaudit.model.actions import RecordKind
-from privaudit.model.findings import Evidence, Finding
-from privaudit.model.levels import Audience, Confidence, Severity
+from privaudit.model.findings import Evidence, Finding, Secret
+from privaudit.model.levels import Audience, Confidence, Observer, Severity
 from privaudit.model.records import Relation
-from privaudit.model.wording import counted, listed
+from privaudit.model.wording import counted, folded, listed
 
 _SETTING_WORDS = {"future_posts": "your new posts", "tagged_posts": "posts that you are tagged in"}
 
@@ -21,7 +30,7 @@ def reach_finding(account: Account, network: Network) -> Finding | None:
 
 
 def open_settings_finding(account: Account, network: Network) -> Finding | None:
-    """Apart from the estimate, since a hidden friend list does not close these."""
+    """A finding of its own, since hiding the friend list does not close these settings."""
     names = exposure_in(account, network).open_settings
     if not names:
         return None
@@ -116,3 +125,43 @@ def _followers(account: Account, network: Network) -> Finding | None:
         subject="followers",
         measures={"friends": len(network.friends), "followers": unreturned},
     )
+
+
+def trait_findings(account: Account, network: Network, observer: Observer) -> Iterator[Finding]:
+    profiles = [friend.profile for friend in network.friends]
+    for kind, noun in TRAIT_NOUNS.items():
+        if not (found := vote(profiles, kind)):
+            continue
+        probability = trait_probability(found, kind)
+        if not (confidence := confidence_of(found, probability)):
+            continue
+        # The archive holds the whole profile, shown or not.
+        shown = account.seen_by(min(observer, Observer.CONTACTS, key=lambda each: each.rank))
+        is_news = folded(found.value) not in map(folded, shown.values(kind))
+        severity = Severity.LOW if confidence is Confidence.LOW else Severity.MEDIUM
+        yield Finding(
+            rule=TRAITS.id,
+            severity=severity if is_news else Severity.INFO,
+            confidence=confidence,
+            accounts=(account.id,),
+            summary=(
+                f"{found.sharing:,} of your {found.friends:,} contacts on {account.label} share "
+                f"{{value}}. Whoever sees that list can guess that it is your {noun} too, even "
+                "if your profile hides it."
+            ),
+            advice=(
+                f"On {account.label}, hide your list of contacts if you can, so that it "
+                f"does not point to your {noun}.",
+            ),
+            evidence=(list_evidence(account),),
+            subject=kind.value,
+            identity=folded(found.value),
+            threat=f"guess your {noun} from your contacts",
+            measures={
+                "sharing": found.sharing,
+                "stating": found.stating,
+                "probability": round(min(probability, 0.99), 2),
+            },
+            slots={"value": Secret(found.value, f"one {noun}")},
+            revealed={"value": found.value},
+        )

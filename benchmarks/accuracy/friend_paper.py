@@ -1,9 +1,14 @@
-"""The equations of Akcora, Carminati and Ferrari, "Risks of Friendships on Social Networks"."""
+"""Akcora, Carminati and Ferrari's "Risks of Friendships on Social Networks", as published."""
 
 import numpy as np
+from scipy.special import softmax
+from sklearn.cluster import KMeans
 
 from privaudit.analyzers.common.geometry import Floats, Indices, Mask
+from privaudit.analyzers.friends.layout import Layout, profile_of, social_frequencies
+from privaudit.analyzers.friends.ratings import kinds_of
 
+_FRIEND_GROUPS = 6
 _LABELS = np.array([1.0, 2.0, 3.0])
 _BASELINE_PENALTY = 8.0
 _PAST_PENALTY = 5.0
@@ -27,15 +32,9 @@ def baseline_labels(features: Floats, labels: Floats, first_group: Mask) -> Floa
     step = np.linalg.inv(known.T @ known / 2 + penalty)
     weights = np.zeros((design.shape[1], len(_LABELS)))
     for _ in range(60):
-        weights += step @ (known.T @ (chosen - _softmax(known @ weights)) - penalty @ weights)
-    expected: Floats = _softmax(design @ weights) @ _LABELS
+        weights += step @ (known.T @ (chosen - softmax(known @ weights, 1)) - penalty @ weights)
+    expected: Floats = softmax(design @ weights, 1) @ _LABELS
     return expected
-
-
-def _softmax(scores: Floats) -> Floats:
-    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-    shares: Floats = odds / odds.sum(axis=1, keepdims=True)
-    return shares
 
 
 def past_labelling(
@@ -61,6 +60,19 @@ def impact_terms(mutual: Floats, groups: Indices, factor: Floats, multiple: bool
     return terms
 
 
-def risk_label(negative_share: float, thresholds: tuple[float, float]) -> int:
-    """Definition 5: 1 (not risky), 2 (risky) or 3 (very risky)."""
-    return 1 + sum(negative_share >= threshold for threshold in thresholds)
+def negative_shares(layout: Layout, rated: Indices, labels: Floats) -> Floats:
+    """For each friend, the share of their group's impacts that are negative, by least squares."""
+    profiles = [*map(profile_of, layout.friends)]
+    points = social_frequencies(profiles, profiles)
+    count = min(_FRIEND_GROUPS, len(np.unique(points, axis=0)))
+    friend_groups = KMeans(count, random_state=0).fit_predict(points)
+    mutual, features = layout.links[rated] @ np.eye(count)[friend_groups], layout.frequencies[rated]
+    groups, first_group = kinds_of(features), mutual.sum(axis=1) == 1
+    deviations = labels - baseline_labels(features, labels, first_group)
+    similarity = np.sqrt(features) @ np.sqrt(features).T / features.shape[1]
+    past = past_labelling(similarity, deviations, groups, first_group)
+    terms = impact_terms(mutual, groups, past, multiple=False)
+    impacts = np.linalg.lstsq(terms.reshape(len(terms), -1), deviations)[0].reshape(terms.shape[1:])
+    observed = terms.any(axis=0)
+    shares: Floats = ((impacts < 0) & observed).sum(axis=1) / observed.sum(axis=1).clip(1)
+    return shares[friend_groups]
