@@ -201,7 +201,8 @@ def _risky_finding(
     friends = outcome.risky
     summary = (
         f"You rated strangers as riskier when they come through {_named(len(friends))} on "
-        f"{account.label}: by about {outcome.shift:.1f} on your scale of 1 to 3."
+        f"{account.label}: by about {outcome.shift:.1f} on your scale of 1 to 3, which "
+        f"counts as {RATINGS[level]}."
     )
     if len(friends) > 1:
         summary += " This is about the group as a whole, not any one friend."

@@ -24,6 +24,8 @@ _FEWEST_IN_A_SPAN = 5
 _SPAN = 140.0 * DAY
 _MARGINS = {Confidence.HIGH: 1.0, Confidence.MEDIUM: 0.0, Confidence.LOW: -2.5}
 """The least log odds above `chance` for each confidence."""
+_CAUTION_PER_PHOTO = 0.008
+"""Raises the medium and high margins, since `chance` was fitted on few large albums."""
 _FITTED_PHOTOS = 100.0
 _FITTED_SPANS = 8
 
@@ -95,13 +97,22 @@ def album_size(poses: Poses, times: Floats) -> Features:
     return {"photos": photos, "spans": spans}
 
 
+def least_scores(chance: Model, size: Features) -> dict[Confidence, float]:
+    """The log odds that each confidence takes in an album of this size, the highest first."""
+    bar, caution = float(chance.log_odds(size)[0]), _CAUTION_PER_PHOTO * float(size["photos"][0])
+    return {
+        level: bar + margin + (0 if level is Confidence.LOW else caution)
+        for level, margin in _MARGINS.items()
+    }
+
+
 class _Search:
     def __init__(
         self, poses: Poses, times: Floats, owner: int, models: Mapping[str, Model]
     ) -> None:
         self.poses, self.times, self.owner, self.model = poses, times, owner, models["partner"]
         self.companion = companion_in(poses, owner)
-        self.chance = float(models["chance"].log_odds(album_size(poses, times))[0])
+        self.bars = least_scores(models["chance"], album_size(poses, times))
 
     def scales(self) -> Iterator[tuple[Iterator[Mask], int]]:
         """Spans that overlap by half, short to long, with the photos that a pair needs in one."""
@@ -144,8 +155,7 @@ class _Search:
         return Stint(person, log_odds, confidence, dates, photos, telling)
 
     def _confidence(self, log_odds: float) -> Confidence | None:
-        margin = log_odds - self.chance
-        return next((level for level, least in _MARGINS.items() if margin >= least), None)
+        return next((level for level, least in self.bars.items() if log_odds >= least), None)
 
     def _log_odds(self, span: Mask) -> dict[int, float]:
         companions = describe(self.poses.take(span), self.owner)

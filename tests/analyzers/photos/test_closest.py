@@ -57,6 +57,12 @@ def test_a_pair_needs_three_photos(photos, found):
     assert len(story(close("ana", range(photos)))) == found
 
 
+def test_the_same_few_photos_say_less_in_a_large_album():
+    crowd = [photo(None, ["me", "s1", "s2"], 6) for _ in range(100)]
+    (small,), (large,) = (stints(close("ana", [None] * 4) + more) for more in (crowd[:5], crowd))
+    assert large.confidence.rank < small.confidence.rank
+
+
 def test_a_change_of_partner_is_dated():
     album = BACKGROUND + close("ana", range(0, 301, 20)) + close("ben", range(340, 681, 20))
     assert story(album) == [("ben", 340, 680), ("ana", 0, 300)]
