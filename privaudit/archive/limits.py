@@ -13,8 +13,6 @@ MAX_STREAMED_BYTES = 16 * GIB
 MAX_RECORD_BYTES = 16 * MIB
 MAX_NESTING = 500
 
-MAX_CHEAP_SEEK_BYTES = 4 * MIB
-"""For the videos in a platform's export, which can hold thousands."""
 # Deflate shrinks a run of zeros about a thousand times, and real data far less.
 MAX_INFLATION = 250
 FREE_INFLATED_BYTES = 512 * MIB

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from hashlib import sha256
 from typing import Any, ClassVar, NamedTuple
 
 from privaudit.archive.faults import UnreadableError
@@ -35,6 +36,10 @@ from privaudit.model.wording import counted
 _POST, _REPOST = "app.bsky.feed.post", "app.bsky.feed.repost"
 _RELATIONS = {"app.bsky.graph.follow": Relation.FOLLOWING, "app.bsky.graph.block": Relation.BLOCKED}
 _TIMESTAMP_KEY = "[2-7a-z]{13}"
+_ROOTS, _VERSION = rb"eroots\x81\xd8\x2a\x58\x25.{37}", rb"gversion\x01"
+_HEADER = re.compile(rb"\x3a\xa2(?:%b%b|%b%b)" % (_ROOTS, _VERSION, _VERSION, _ROOTS), re.DOTALL)
+# A block's length, then its id, which ends in its SHA-256.
+_FRAME = re.compile(rb"([\x80-\xff]{0,4}[\x00-\x7f])\x01.\x12\x20(.{32})", re.DOTALL)
 _OPAQUE_ID = re.compile("did:plc:[2-7a-z]{24}")
 
 _OFFERS = usual_offers(DELETE_FROM_MENU, without=(*EDITING, *CHOOSING_AUDIENCE))
@@ -68,10 +73,25 @@ def _decoded(member: Member) -> tuple[Any, dict[bytes, Any]]:
     import libipld
 
     try:
-        header, blocks = libipld.decode_car(member.read())
+        header, blocks = libipld.decode_car(_verified(member.read()))
         return blocks[header["roots"][0]], blocks
     except (ValueError, LookupError):
         raise UnreadableError("cut short or damaged; download it again") from None
+
+
+def _verified(content: bytes) -> bytes:
+    """Raises unless each block has its hash. libipld allocates whatever a damaged length says."""
+    if not (header := _HEADER.match(content)):
+        raise ValueError("no header")
+    start = header.end()
+    while start < len(content):
+        if not (frame := _FRAME.match(content, start)):
+            raise ValueError("no block")
+        length = sum((byte & 0x7F) << 7 * place for place, byte in enumerate(frame[1]))
+        start = frame.end(1) + length
+        if start > len(content) or sha256(content[frame.end() : start]).digest() != frame[2]:
+            raise ValueError("a damaged block")
+    return content
 
 
 def _repository(member: Member) -> Iterator[Record]:

@@ -8,6 +8,8 @@ from privaudit.archive.tree import Tree
 from privaudit.model.actions import USUAL_OFFERS, Offer
 from privaudit.model.records import Record
 
+NO_PATH = "(?!)"
+
 
 class Importer(ABC):
     """List instances in a module's `PLUGINS`."""
@@ -18,11 +20,16 @@ class Importer(ABC):
     confirmed: ClassVar[bool] = False
     """A real export has been read with it."""
     loose: ClassVar[bool] = False
-    """Takes single files. It is offered only what no platform's export contains."""
+    """Takes single files, among those that belong to no platform's export."""
     offers: ClassVar[tuple[Offer, ...]] = USUAL_OFFERS
     """What the platform lets a user do to each kind of record."""
     reads_media: ClassVar[bool] = False
     """Reads the metadata inside pictures and videos itself. If not, it is added as private."""
+    harmless: ClassVar[str] = NO_PATH
+    """A pattern, from a folder boundary on, for paths that say nothing about the owner."""
+    private: ClassVar[str] = NO_PATH
+    """The same for paths that were never shown. Any other file that `read` does not open is
+    swept, and is unread if it holds a position, contact details or prose."""
 
     @abstractmethod
     def locate(self, tree: Tree) -> Iterable[str]:
@@ -37,7 +44,7 @@ class Importer(ABC):
         return [tree]
 
     def identify(self, tree: Tree) -> str | None:
-        """What tells this account from others on the platform, such as its id.
+        """A key for the account, such as its id on the platform.
 
         Parts that give the same answer are merged. None, as from a part that holds only media,
         joins the part to the export that it fits.

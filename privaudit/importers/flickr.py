@@ -23,7 +23,9 @@ from privaudit.importers.common.values import (
     is_at,
     joined,
     list_of,
+    profile_link,
     stated_position,
+    strings_in,
     text_of,
 )
 from privaudit.media.clock import WallTime, parse_clock, resolve
@@ -97,10 +99,13 @@ class Flickr(LaidOutImporter):
         "following": FileKind(r"contacts_part\d+\.json", holds(r'^\{"contacts".*flickr\.com')),
         "followers": FileKind(r"followers_part\d+\.json", holds(r'^\{"followers".*flickr\.com')),
         "comments": FileKind(r"(?:photos|sets|galleries|apps)_comments_part\d+\.json"),
+        "albums": FileKind(r"(?:albums|galleries|group_discussions|account_testimonials)\.json"),
+        "groups": FileKind(r"groups\.json"),
         "mail": FileKind(r"(?:sent|received)_flickrmail_part\d+\.json"),
         "originals": FileKind(rf".*\d(?:_[0-9a-f]{{10}})?_o\.{_MEDIA}"),
     }
     others = rf"[^/]+\.json|[^/]*_\d{{8,}}\.(?:{VIDEO_EXTENSIONS})"
+    harmless = r"faves_part\d+\.json$"
     download_name = r"data-download-\d+"
 
     def owners(self, files: Files) -> Iterator[str]:
@@ -121,10 +126,13 @@ class Flickr(LaidOutImporter):
                 "photos": stream.read_photo,
                 "following": partial(_people, "contacts", Relation.FOLLOWING),
                 "followers": partial(_people, "followers", Relation.FOLLOWER),
+                "albums": _descriptions,
+                "groups": _groups,
                 "mail": _mail,
             }
         )
         yield from stream.finish()
+        yield from files.require("photos", "photo_*.json")
 
 
 class _Photostream:
@@ -147,10 +155,7 @@ class _Photostream:
         self._owner, self._settings = text_of(account["nsid"]), dict(account.get("settings") or {})
         bio, links = html_text(account.get("description"))
         social = dict(account.get("social") or {})
-        names = ((site, text_of(social.get(key)).lstrip("@")) for key, site in _SOCIAL.items())
-        elsewhere = (
-            name if "/" in name else f"https://{site}{name}" for site, name in names if name
-        )
+        elsewhere = (profile_link(site, social.get(key)) for key, site in _SOCIAL.items())
         shown = {
             FieldKind.USERNAME: (account.get("screen_name"), account.get("path_alias")),
             FieldKind.BIO: bio,
@@ -245,7 +250,7 @@ class _Photostream:
         yield from self._own_comments(member, list_of(item.get("comments")), shown)
 
     def _with_original(self, listed: Photo, metadata: Metadata) -> Photo:
-        """Whoever may download the original gets its GPS, whatever the map shows."""
+        """The photo with its file's metadata, which all who may download the original get."""
         downloaders = self._by_setting(listed.visibility, "who_can_download_photos")
         file = metadata.photo(listed.id, listed.visibility, downloaders)
         place = file.place or listed.place
@@ -290,7 +295,7 @@ def _place(geo: Any, shown: Visibility) -> Place | None:
 
 
 def _are_apart(mapped: Place | None, other: Place | None) -> bool:
-    """People move a photo on the map, or blur it to a town, and the file keeps its own GPS."""
+    """Whether the photo was moved on the map, or blurred to a town, since it was taken."""
     if mapped is None or other is None or mapped is other:
         return False
     return not is_at(mapped, other.lat or 0, other.lon or 0) or mapped.kind is not other.kind
@@ -316,7 +321,7 @@ def _camera_clock(text: str) -> WallTime | None:
     try:
         time, slack, offset = moment(text)
     except ValueError:
-        # `moment` takes neither EXIF's spelling nor the years of scanned prints.
+        # `moment` does not take the years of scanned prints.
         if (clock := parse_clock(text)) or _BEFORE_1990.search(text):
             return clock
         raise
@@ -329,6 +334,19 @@ def _people(key: str, relation: Relation, member: Member) -> Iterator[Record]:
     content = json_in(member)
     for name, address in ({} if content == [] else content[key] or {}).items():
         yield Contact(Person(name, _alias(address)), relation, PROBABLY_PUBLIC)
+
+
+def _descriptions(member: Member) -> Iterator[Record]:
+    """What the owner wrote about albums, galleries and people. It stands on their pages."""
+    texts = (html_text(text)[0] for text in strings_in(json_in(member)) if " " in text)
+    written = (text for text in texts if any(map(str.isalpha, text)))
+    return profile(PROBABLY_PUBLIC, {FieldKind.BIO: joined(*written)})
+
+
+def _groups(member: Member) -> Iterator[Record]:
+    content = json_in(member)
+    groups = list_of(content["groups"] if isinstance(content, dict) else content)
+    return profile(PROBABLY_PUBLIC, {FieldKind.COMMUNITY: tuple(each["name"] for each in groups)})
 
 
 def _mail(member: Member) -> Iterator[Record]:

@@ -17,11 +17,20 @@ from privaudit.importers.common.builders import (
     profile_column,
 )
 from privaudit.importers.common.dated import each_row
-from privaudit.importers.common.dates import Moment
+from privaudit.importers.common.dates import Moment, moment
+from privaudit.importers.common.guard import each_member
 from privaudit.importers.common.layouts import FileKind, Files, LaidOutImporter, columns, holds
+from privaudit.importers.common.leftovers import unknown_columns
 from privaudit.importers.common.offers import DELETE_FROM_MENU, EDITING, WRITING, usual_offers
-from privaudit.importers.common.tables import Row, read_table, table_text
-from privaudit.importers.common.values import birthday, joined, links_in, time_if_any
+from privaudit.importers.common.tables import Row, Table, read_table, table_text
+from privaudit.importers.common.values import (
+    birthday,
+    html_text,
+    joined,
+    links_in,
+    profile_link,
+    time_if_any,
+)
 from privaudit.model.actions import Action, Offer
 from privaudit.model.records import (
     CONTACTS,
@@ -30,14 +39,22 @@ from privaudit.model.records import (
     Contact,
     FieldKind,
     HoldingKind,
-    Notice,
     Person,
     PostKind,
     Record,
     Relation,
+    Unread,
 )
+from privaudit.model.sweep import Holds
+from privaudit.model.values import record_id
 
 _NAME = ("First Name", "Last Name")
+_SECTIONS = (
+    "Certifications|Courses|Honors|Languages|Organizations|Patents|Profile Summary|Projects"
+    "|Publications|Skills|Test Scores|Volunteering"
+)
+_PROSE = "Description|Notes|Activities|Profile Summary"
+_PUBLISHED = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d")
 _URN = re.compile(r"urn:li:(?:share|ugcPost|activity):(\d+)")
 _HASHTAG = re.compile(r"\{hashtag\|\\?#\|([^}]*)\}")
 _BACKSLASHED = re.compile(r'\\([\\"])')
@@ -76,6 +93,8 @@ class LinkedIn(LaidOutImporter):
         "reposts": FileKind(_named("Instant Reposts")),
         "positions": FileKind(_named("Positions"), columns("Company Name", "Title", "Started On")),
         "education": FileKind(_named("Education")),
+        "sections": FileKind(_named(f"(?:{_SECTIONS})")),
+        "recommended": FileKind(_named("Recommendations (?:Given|Received)")),
         "emails": FileKind(_named("Email Addresses")),
         "phones": FileKind(_named("Phone Numbers")),
         "follows": FileKind(_named("Member Follows")),
@@ -85,6 +104,12 @@ class LinkedIn(LaidOutImporter):
         "address_book": FileKind(_named("(?:Imported )?Contacts")),
     }
     others = r"(?:(?:Jobs|Verifications|Services Marketplace)/)?[^/]+\.csv|Articles/.+\.html"
+    harmless = r"(?:Endorsement|Reactions|Votes|Rich_Media|\w+[ _]Follows|Saved_Items)[^/]*\.csv$"
+    private = (
+        r"Jobs/|Verifications/|(?:Account[ _]Status|Ads?[ _]|Calendar|Inferences|Job[ _]|Lan[ _]Ads"
+        r"|Learning|Private_identity|Receipts|Saved[ _]?Job|Search[ _]?Queries|Whatsapp"
+        r"|\w+_messages)[^/]*\.csv$"
+    )
     download_name = r"(?:Basic_|Complete_)?LinkedInDataExport"
 
     def owners(self, files: Files) -> Iterator[str]:
@@ -104,9 +129,9 @@ class LinkedIn(LaidOutImporter):
                 "comments": partial(_reactions, PostKind.COMMENT, "Message"),
                 "reposts": partial(_reactions, PostKind.REPOST, "Link"),
                 "positions": _positions,
-                "education": partial(
-                    profile_column, FieldKind.SCHOOL, "School Name", PROBABLY_PUBLIC
-                ),
+                "education": _education,
+                "sections": _section,
+                "recommended": _recommendations,
                 "phones": partial(profile_column, FieldKind.PHONE, "Number", PRIVATE),
                 "emails": _emails,
                 "follows": _follows,
@@ -116,10 +141,11 @@ class LinkedIn(LaidOutImporter):
                 "address_book": partial(held_rows, HoldingKind.ADDRESS_BOOK),
             }
         )
-        if not files["shares"] and not files["comments"]:
-            yield Notice(
-                "The export has no posts or comments. LinkedIn puts them only in the larger "
-                "archive, which arrives about a day after the first."
+        yield from each_member(tree.find(r"Articles/.+\.html"), partial(_article, Ids()))
+        # The larger archive leaves out an empty category, and the first has no posts at all.
+        if not (files["shares"] or tree.find(_named("(?:Logins|Search Queries|Inferences.*)"))):
+            yield Unread(
+                "Shares.csv", "missing; it is in the larger archive, which arrives a day later"
             )
 
 
@@ -147,9 +173,10 @@ def _listed(cell: str) -> list[str]:
 
 
 def _profile(member: Member) -> Iterator[Record]:
-    for row in read_table(member, *_NAME):
+    table = read_table(member, *_NAME)
+    for row in table:
         sites = (re.sub(r"^[A-Z_]+:(?!//)", "", each) for each in _listed(row["Websites"]))
-        twitter = (f"https://twitter.com/{h.lstrip('@')}" for h in _listed(row["Twitter Handles"]))
+        twitter = (profile_link("twitter.com/", h) for h in _listed(row["Twitter Handles"]))
         shown = {
             FieldKind.NAME: _name(row),
             FieldKind.FORMER_NAME: row["Maiden Name"],
@@ -162,12 +189,47 @@ def _profile(member: Member) -> Iterator[Record]:
         yield from profile(
             PROBABLY_CONTACTS, {FieldKind.ADDRESS: row["Address"], FieldKind.BIRTHDAY: born}
         )
+    yield from unknown_columns(member, table, "Industry|Zip Code|Instant Messengers")
 
 
 def _positions(member: Member) -> Iterator[Record]:
-    for row in read_table(member, "Company Name"):
-        shown = {FieldKind.EMPLOYER: row["Company Name"], FieldKind.JOB: row["Title"]}
-        yield from profile(PROBABLY_PUBLIC, shown)
+    named = {FieldKind.EMPLOYER: "Company Name", FieldKind.JOB: "Title"}
+    return _entries(member, read_table(member, "Company Name"), named)
+
+
+def _education(member: Member) -> Iterator[Record]:
+    return _entries(member, read_table(member, "School Name"), {FieldKind.SCHOOL: "School Name"})
+
+
+def _section(member: Member) -> Iterator[Record]:
+    return _entries(member, read_table(member), {})
+
+
+def _entries(member: Member, table: Table, named: dict[FieldKind, str]) -> Iterator[Record]:
+    """The `named` fields of a section of the profile, and its other text as a bio."""
+    for row in table:
+        yield from profile(PROBABLY_PUBLIC, {kind: row[name] for kind, name in named.items()})
+        yield from profile(
+            PROBABLY_PUBLIC, {FieldKind.BIO: joined(*(row[at] for at in table.every(_PROSE)))}
+        )
+    yield from unknown_columns(member, table, wanted=~Holds.PROSE)
+
+
+def _recommendations(member: Member) -> Iterator[Record]:
+    """Those received are other people's words about the owner, as a repost is."""
+    kind = PostKind.COMMENT if "given" in member.basename.lower() else PostKind.REPOST
+    for number, row in enumerate(read_table(member, "Text")):
+        shown = PROBABLY_PUBLIC if row["Status"].casefold() in ("", "visible") else PRIVATE
+        id = record_id("recommendation", kind, row["Creation Date"] or number)
+        yield post_at(None, id, shown, row["Text"], kind, mentioned=(Person(_name(row)),))
+
+
+def _article(ids: Ids, member: Member) -> Iterator[Record]:
+    head, _, body = table_text(member).rpartition("<body")
+    text, links = html_text(f"<body{body}" if head else body)
+    dates = _PUBLISHED.findall(text)[:2]  # When it was created, then when it was published.
+    when = moment(dates[-1], utc=True) if dates else None
+    yield post_at(when, ids.of("article", when), PROBABLY_PUBLIC, text, links=links)
 
 
 def _emails(member: Member) -> Iterator[Record]:
@@ -222,7 +284,9 @@ def _shares(member: Member) -> Iterator[Record]:
             links=links_in(row["SharedUrl"]),
         )
 
-    return each_row(member, read_table(member, "Date", "ShareCommentary"), "Date", share)
+    return each_row(
+        member, read_table(member, "Date", "ShareCommentary"), "Date", share, harmless="MediaUrl"
+    )
 
 
 def _reactions(kind: PostKind, needed: str, member: Member) -> Iterator[Record]:

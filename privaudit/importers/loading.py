@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from privaudit.archive.faults import reason_for
@@ -11,15 +11,27 @@ from privaudit.archive.limits import too_deep
 from privaudit.archive.names import is_archive
 from privaudit.archive.opening import open_trees
 from privaudit.archive.tree import Member, Tree
+from privaudit.importers.common.leftovers import unknown_file
 from privaudit.importers.contract import Importer
 from privaudit.importers.embedded import with_embedded
-from privaudit.importers.parts import ExportPart, find_parts, group_by_account, missing_parts
+from privaudit.importers.ledger import Ledger, with_audience
+from privaudit.importers.parts import (
+    ExportPart,
+    find_parts,
+    group_by_account,
+    missing_parts,
+    repeat_each_other,
+)
 from privaudit.model.account import Account
 from privaudit.model.errors import InputError, PrivauditError
 from privaudit.model.filenames import masked_path
 from privaudit.model.progress import Progress, silent
 from privaudit.model.records import Notice, Record, Unread
-from privaudit.model.wording import counted
+
+_MERGED = Notice(
+    "Two exports of this account were merged, so posts that you deleted in between still count. "
+    "To see what changed, scan each alone and run `privaudit compare`."
+)
 
 
 @dataclass(frozen=True)
@@ -44,14 +56,17 @@ def load_exports(
         for path in dict.fromkeys(Path(path) for path in paths):
             parts += _parts_at(path, importers, closing)
         gaps = missing_parts(parts)
-        exports = []
+        exports, ledger = [], Ledger()
         opened: set[object] = set()
         groups = group_by_account(parts)
         for number, group in enumerate(groups, 1):
             progress(f"Reading {group[0].importer.title}", number - 1, len(groups))
             missing = [unread for part in group for unread in gaps.get(part, ())]
-            exports.append(_read(f"{prefix}{number}", group, missing, opened))
-        yield exports
+            export = _read(f"{prefix}{number}", group, missing, ledger)
+            if not group[0].importer.reads_media:
+                export = replace(export, account=with_embedded(export.account, export.tree, opened))
+            exports.append(export)
+        yield [_swept(*each, ledger) for each in zip(exports, groups, strict=True)]
 
 
 def _parts_at(path: Path, importers: Sequence[Importer], closing: ExitStack) -> list[ExportPart]:
@@ -66,13 +81,13 @@ def _parts_at(path: Path, importers: Sequence[Importer], closing: ExitStack) -> 
     return parts
 
 
-def _read(id: str, group: list[ExportPart], missing: list[Unread], opened: set[object]) -> Export:
+def _read(id: str, group: list[ExportPart], missing: list[Unread], ledger: Ledger) -> Export:
     importer = group[0].importer
     tree = Tree((member for part in group for member in part.tree), group[0].tree.origin)
 
     def records() -> Iterator[Record]:
         try:
-            yield from importer.read(tree)
+            yield from importer.read(tree if importer.loose else ledger.watched(tree))
         except (PrivauditError, MemoryError):
             raise
         except RecursionError:
@@ -81,7 +96,8 @@ def _read(id: str, group: list[ExportPart], missing: list[Unread], opened: set[o
             yield Unread(tree.origin, f"reading stopped part-way: {reason_for(fault)}")
         yield from missing
         yield from (unread for part in group for unread in part.skipped)
-        yield from _about_strays([member for part in group for member in part.strays])
+        if not importer.loose and repeat_each_other(group):
+            yield _MERGED
         if not importer.confirmed:
             yield Notice(
                 f"The {importer.title} reader has not been confirmed on a real export. "
@@ -90,19 +106,17 @@ def _read(id: str, group: list[ExportPart], missing: list[Unread], opened: set[o
 
     account = Account.of(id, importer.id, records(), importer.title, group[0].key or "")
     account = account.changed(offers=importer.offers)
-    if not importer.reads_media:
-        account = with_embedded(account, tree, opened)
     return Export(account, tree, tuple(dict.fromkeys(part.path for part in group)))
 
 
-def _about_strays(strays: list[Member]) -> Iterator[Record]:
-    nested = [member for member in strays if is_archive(member.name)]
-    for member in nested:
-        yield Unread(member.name, "an archive that was not opened; unpack it and name the folder")
-    if others := len(strays) - len(nested):
-        yield Notice(
-            f"Not checked: {counted(others, 'file')} of a kind that privaudit cannot read."
-        )
+def _swept(export: Export, group: list[ExportPart], ledger: Ledger) -> Export:
+    """With an `Unread` for each file that nothing read and that could matter."""
+    account, importer = export.account, group[0].importer
+    unread = [each for part in group for stray in part.strays for each in unknown_file(stray)]
+    if not importer.loose:
+        unread += ledger.unopened(importer, export.tree, {each.member for each in account.unread})
+    known = (with_audience(importer, each) for each in account.unread)
+    return replace(export, account=account.changed(unread=(*known, *unread)))
 
 
 def _unrecognised(path: Path, members: list[Member], skipped: list[Unread]) -> InputError:

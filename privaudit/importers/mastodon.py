@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 import msgspec
 
+from privaudit.archive.faults import READ_FAULTS
 from privaudit.archive.tree import Member, Tree
 from privaudit.importers.common.audiences import PROBABLY_PUBLIC
 from privaudit.importers.common.builders import Ids, photo_at, post_at, profile
@@ -19,6 +20,7 @@ from privaudit.importers.common.tables import read_table
 from privaudit.importers.common.values import html_text, joined, text_of
 from privaudit.model.actions import Action, Offer
 from privaudit.model.records import (
+    ASSUMED_PUBLIC,
     CONTACTS,
     PRIVATE,
     PUBLIC,
@@ -65,6 +67,7 @@ class Mastodon(LaidOutImporter):
     }
     others = r"(?:likes|bookmarks)\.json|(?:avatar|header)\.\w+|media_attachments/.+"
     whole = "outbox"
+    harmless = r"(?:likes|bookmarks)\.json$|media_attachments/.+\.(?:mp3|ogg|wav|flac|opus)$"
 
     def owners(self, files: Files) -> Iterator[str]:
         for member in files["actor"]:
@@ -77,24 +80,29 @@ class Mastodon(LaidOutImporter):
     def read(self, tree: Tree) -> Iterator[Record]:
         files = self.sort(tree)
         stored = {_stored_name(m.name): m.name for m in tree.find("media_attachments/.+")}
-        yield from files.read(
-            {"actor": _actor, "outbox": partial(_outbox, stored), "following": _following}
-        )
+        is_locked = bool(files["actor"]) and all(map(_is_locked, files["actor"]))
+        # An unlocked account accepts any follower at once.
+        outbox = partial(_outbox, stored, CONTACTS if is_locked else ASSUMED_PUBLIC)
+        yield from files.read({"actor": _actor, "outbox": outbox, "following": _following})
         for member in tree.find(r"avatar\.\w+")[:1]:
             yield photo_at(None, record_id("profile"), PUBLIC, member.name, is_profile=True)
-        if not files["outbox"]:
-            yield Notice(
-                "The export has no outbox.json, which holds the posts. Give the whole archive."
-            )
+        yield from files.require("outbox", "outbox.json")
+
+
+def _is_locked(actor: Member) -> bool:
+    try:
+        return json_in(actor).get("manuallyApprovesFollowers") is True
+    except READ_FAULTS:
+        return False  # Reading meets the same fault, and lists it.
 
 
 def _stored_name(address: str) -> str:
-    """Addresses can start with a server's storage folder, which the archive lacks."""
+    """The path below media_attachments/, without a server's storage folder before it."""
     return address.partition("media_attachments/")[2]
 
 
 def _several(value: Any) -> list[Any]:
-    """ActivityPub allows a single value wherever it allows a list."""
+    """As a list, since ActivityPub allows a single value in place of one."""
     return value if isinstance(value, list) else [value] if value else []
 
 
@@ -113,10 +121,10 @@ def _actor(member: Member) -> Iterator[Record]:
     }
     yield from profile(PUBLIC, shown)
     if actor.get("manuallyApprovesFollowers") is False:
-        yield Notice("Anyone can follow this account, and then sees what its followers see.")
+        yield Notice("Anyone can follow this account, so posts for followers are judged as public.")
 
 
-def _audience(activity: Any, note: Any) -> Visibility:
+def _audience(activity: Any, note: Any, followers: Visibility) -> Visibility:
     addressed = [
         text_of(each)
         for source in (activity, note)
@@ -126,20 +134,20 @@ def _audience(activity: Any, note: Any) -> Visibility:
     if not _EVERYONE.isdisjoint(addressed):
         return PUBLIC
     if any(each.endswith("/followers") for each in addressed):
-        return CONTACTS
+        return followers
     return PRIVATE if "to" in activity or "to" in note else PROBABLY_PUBLIC
 
 
-def _outbox(stored: dict[str, str], member: Member) -> Iterator[Record]:
+def _outbox(stored: dict[str, str], followers: Visibility, member: Member) -> Iterator[Record]:
     ids = Ids(r"\d+")
 
     def status(activity: Any, when: Moment | None) -> Iterator[Record]:
         note = activity["object"]
         if activity["type"] == "Announce":
-            shown = _audience(activity, {})
+            shown = _audience(activity, {}, followers)
             yield post_at(when, ids.of("boost", when), shown, kind=PostKind.REPOST)
             return
-        shown = _audience(activity, note)
+        shown = _audience(activity, note, followers)
         stated = text_of(note.get("id")).rpartition("/")[2]
         id = ids.of("status", when, stated)
         text, links = html_text(note["content"])

@@ -37,16 +37,15 @@ class ExportPart:
 
     @cached_property
     def key(self) -> str | None:
-        if self.importer.loose:
-            return "files"
         try:
-            return self.importer.identify(self.tree)
+            key = self.importer.identify(self.tree)
         except READ_FAULTS:
-            return None  # Reading meets the same fault, and lists it.
+            key = None  # Reading meets the same fault, and lists it.
+        return "files" if key is None and self.importer.loose else key
 
     @property
     def whereabouts(self) -> str:
-        """Every part of a Takeout has the same top folder, so the archive's name counts too."""
+        """The archive's name and the top folder, which is the same in every part of a Takeout."""
         return f"{self.source}/{self.tree.origin}"
 
     @cached_property
@@ -94,7 +93,7 @@ def _cut(tree: Tree, roots: tuple[str, ...], named: set[str]) -> Iterator[Tree]:
 
 
 def group_by_account(parts: Sequence[ExportPart]) -> list[list[ExportPart]]:
-    """Groups in the order of the inputs."""
+    """The parts of each account, in the order of the inputs."""
     by_key: dict[tuple[str, str], list[ExportPart]] = {}
     for part in parts:
         if part.key is not None:
@@ -110,8 +109,14 @@ def group_by_account(parts: Sequence[ExportPart]) -> list[list[ExportPart]]:
     return sorted(groups, key=lambda group: min(map(parts.index, group)))
 
 
+def repeat_each_other(group: list[ExportPart]) -> bool:
+    """Whether these are several exports of the account, and not the parts of one."""
+    names = [name for part in group for name in part.data_files]
+    return len(set(names)) < len(names)
+
+
 def _group_that_fits(part: ExportPart, groups: list[list[ExportPart]]) -> list[ExportPart] | None:
-    """Parts of one export never repeat a data file, and are named alike."""
+    """The group that repeats none of the part's data files and is named most like it."""
     fitting = [
         group
         for group in groups

@@ -35,7 +35,6 @@ from privaudit.model.records import (
     Contact,
     FieldKind,
     HoldingKind,
-    Notice,
     Person,
     PostKind,
     Record,
@@ -76,6 +75,12 @@ class Reddit(LaidOutImporter):
         "messages": FileKind(r"(?:chat_history|messages(?:_archive)?)\.csv"),
     }
     others = r"[^/]+\.csv"
+    harmless = r"(?:\w+_(?:headers|votes)|(?:saved|hidden)_\w+|checkfile|announcements)\.csv$"
+    private = (
+        r"(?:account_gender|approved_submitter|drafts|gild|gold|linked_identities|multireddits"
+        r"|payouts|persona|purchases|scheduled_posts|sensitive_ads|stripe|subscriptions|twitter"
+        r"|user_preferences)\w*\.csv$"
+    )
 
     def owners(self, files: Files) -> Iterator[str]:
         return (_statistics(member).get("account name", "") for member in files["statistics"])
@@ -98,11 +103,8 @@ class Reddit(LaidOutImporter):
                 "messages": partial(held_rows, HoldingKind.MESSAGES),
             }
         )
-        for kind in ("posts", "comments"):
-            if not files[kind]:
-                yield Notice(
-                    f"The export has no {kind}.csv. Give the whole zip as it was downloaded."
-                )
+        yield from files.require("posts", "posts.csv")
+        yield from files.require("comments", "comments.csv")
 
 
 def _statistics(member: Member) -> dict[str, str]:
@@ -157,7 +159,7 @@ def _writing(kind: PostKind, member: Member) -> Iterator[Record]:
         )
 
     table = read_table(member, "date", "body")
-    yield from each_row(member, table, "date", written)
+    yield from each_row(member, table, "date", written, harmless="ip|gildings|link|parent|media")
     yield from held_addresses((cell for _, cell in table.cells("ip")), member)
 
 

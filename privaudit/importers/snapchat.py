@@ -1,8 +1,10 @@
 """Snapchat's My Data export. Nearly all of it was shown to nobody."""
 
+import re
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, ClassVar
 
 from privaudit.archive.faults import UnreadableError
@@ -12,16 +14,18 @@ from privaudit.importers.common.builders import (
     held,
     held_addresses,
     photo_at,
+    post_at,
     profile,
     track_of,
 )
 from privaudit.importers.common.contents import json_in
 from privaudit.importers.common.dated import each_dated
-from privaudit.importers.common.dates import Moment
+from privaudit.importers.common.dates import Moment, moment
 from privaudit.importers.common.guard import each_item
 from privaudit.importers.common.layouts import FileKind, Files, LaidOutImporter, holds
+from privaudit.importers.common.leftovers import unknown_section
 from privaudit.importers.common.offers import DELETE_FROM_MENU, EDITING, usual_offers
-from privaudit.importers.common.values import list_of, position_in, text_of, time_if_any
+from privaudit.importers.common.values import list_of, position_in, strings_in, text_of, time_if_any
 from privaudit.model.actions import Action
 from privaudit.model.errors import InputError
 from privaudit.model.records import (
@@ -39,6 +43,7 @@ from privaudit.model.records import (
     Relation,
     Unread,
 )
+from privaudit.model.sweep import Holds, sweep_text
 from privaudit.model.values import record_id
 
 _RELATIONS = {
@@ -55,6 +60,15 @@ _CHANGES = (
 )
 _HOMES = ("Home, School & Work", "Home & Work")
 _PLACE_LISTS = ("Frequent Locations", "Latest Location", "Areas you may", "Businesses and")
+# How many seconds the date of each list's positions may be off.
+_SUMMARIES = {
+    "Daily Top Locations": 86_400.0,
+    "Top Locations Per Six-Day Period": 6 * 86_400.0,
+    "Locations You Have Visited": 0.0,
+}
+_LOCATION_SECTIONS = ("Location History", *_HOMES, *_PLACE_LISTS, *_SUMMARIES)
+_DATE = re.compile(r"\d{4}[-/]\d\d[-/]\d\d(?: \d\d:\d\d:\d\d)?")
+_TWO_DECIMALS = re.compile(r"\d\.\d.*, .*\d\.\d")
 
 _OFFERS = usual_offers(DELETE_FROM_MENU, without=(*EDITING, Action.MAKE_PRIVATE))
 
@@ -79,6 +93,12 @@ class Snapchat(LaidOutImporter):
     }
     subfolders = "json|html|memories"
     others = r"index\.html|(?:json|html|memories|chat_media)/.+"
+    harmless = r"index\.html$|html/"
+    private = (
+        r"chat_media/|memories/|json/(?:bitmoji|cameos|community|connected_apps|countdowns"
+        r"|custom_sticker|email|feature_emails|in_app|purchase|ranking|search|selfie|snap_ads"
+        r"|snapchat_|subscriptions|support|talk|terms|user_profile)"
+    )
     download_name = r"mydata~\d"
 
     def owners(self, files: Files) -> Iterator[str]:
@@ -105,11 +125,11 @@ class Snapchat(LaidOutImporter):
         yield from memories.unlisted()
         if files["media"] and not files["memories"]:
             yield Unread("json/memories_history.json", "missing; request Memories with JSON files")
-        yield Notice("Stories, Spotlight and who sees you on the Snap Map were not checked.")
+        yield Notice("Who sees your stories, and you on the Snap Map, was not checked.")
 
 
 class _Memories:
-    """A file's name starts with its day, which is all that ties it to a row of the list."""
+    """Pairs the list's rows with their files by day, which is all that a file's name gives."""
 
     def __init__(self, members: list[Member]) -> None:
         self._waiting: dict[tuple[str, bool], list[Member]] = defaultdict(list)
@@ -177,7 +197,7 @@ def _friends(member: Member) -> Iterator[Record]:
 
 
 def _locations(member: Member) -> Iterator[Record]:
-    sections = _sections(member, "Location History", *_HOMES, *_PLACE_LISTS)
+    sections = _sections(member, *_LOCATION_SECTIONS)
     points = array("d")
 
     def fix(item: Any, when: Moment | None) -> list[Record]:
@@ -195,6 +215,43 @@ def _locations(member: Member) -> Iterator[Record]:
         yield track_of(points, id, PRIVATE)
     named = sum(_count(value) for key, value in sections.items() if key.startswith(_PLACE_LISTS))
     yield from held(HoldingKind.PLACE_NAMES, named, member.name)
+    yield from _homes(sections)
+    yield from _summaries(member, sections)
+    rest = {key: value for key, value in sections.items() if not key.startswith(_LOCATION_SECTIONS)}
+    yield from unknown_section(member, rest, is_private=True)
+
+
+def _summaries(member: Member, sections: dict[str, Any]) -> Iterator[Record]:
+    """Most give a day and no hour, so they are visits and not a track."""
+    ids = Ids()
+
+    def visits(slack: float, row: Any) -> Iterator[Record]:
+        date = _DATE.search(str(row))
+        found = list(filter(_TWO_DECIMALS.search, strings_in(row)))
+        for position in filter(None, map(position_in, found)):
+            when = moment(date[0], utc=True) if date else None
+            when = when and Moment(when.time, max(when.slack, slack))
+            place = Place(PRIVATE, PlaceKind.DEVICE, *position)
+            yield post_at(when, ids.of("visit", when), PRIVATE, place=place)
+        if not found and sweep_text(str(row), Holds.POSITION):
+            raise ValueError("a position in another form")
+
+    for name, slack in _SUMMARIES.items():
+        yield from each_item(member, _rows(sections.get(name)), partial(visits, slack))
+
+
+def _rows(value: Any) -> Iterator[Any]:
+    """The innermost lists and objects, each with a date and positions, however they nest."""
+    if isinstance(value, list) and not any(isinstance(each, str) for each in value):
+        for each in value:
+            yield from _rows(each)
+    elif isinstance(value, dict) and all(map(_DATE.search, value)):
+        yield from ({key: inner} for key, inner in value.items())
+    elif value:
+        yield value
+
+
+def _homes(sections: dict[str, Any]) -> Iterator[KnownPlace]:
     for section in filter(None, map(sections.get, _HOMES)):
         for labelled in section if isinstance(section, list) else [section]:
             for key, text in labelled.items():

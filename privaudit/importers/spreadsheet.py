@@ -8,12 +8,23 @@ from functools import partial
 from privaudit.archive.faults import READ_FAULTS, UnreadableError
 from privaudit.archive.tree import Member, Tree
 from privaudit.importers.common.builders import Ids, post_at
-from privaudit.importers.common.csv_columns import CONTENT, LAT, LON, TIME, is_own_csv
+from privaudit.importers.common.csv_columns import (
+    AUDIENCE,
+    CONTENT,
+    LAT,
+    LON,
+    PLACE,
+    POSITION,
+    TEXT,
+    TIME,
+    has_csv_columns,
+)
 from privaudit.importers.common.dated import without_date
 from privaudit.importers.common.dates import DateColumn, Moment
 from privaudit.importers.common.guard import each_member
-from privaudit.importers.common.tables import Row, number, read_table
-from privaudit.importers.common.values import stated_position
+from privaudit.importers.common.leftovers import unknown_columns
+from privaudit.importers.common.tables import Row, Table, number, read_table
+from privaudit.importers.common.values import joined, stated_position
 from privaudit.importers.contract import Importer
 from privaudit.media.coordinates import spelled_degrees
 from privaudit.model.records import (
@@ -21,7 +32,6 @@ from privaudit.model.records import (
     CONTACTS,
     PRIVATE,
     PUBLIC,
-    Notice,
     Place,
     PlaceKind,
     Post,
@@ -29,9 +39,11 @@ from privaudit.model.records import (
     Unread,
 )
 from privaudit.model.values import record_id
-from privaudit.model.wording import counted
 
-_KNOWN = f"{TIME}|{CONTENT}|place".split("|")
+# A file in this layout has all the columns of one of these.
+_SIGNS = ((TIME, CONTENT), (LAT, LON), (TEXT, f"{AUDIENCE}|{POSITION}"))
+_HAS_DEGREES = re.compile(r"\d[.,]\d.*\d[.,]\d|\d ?(?:°|deg\b)")
+_POINT = re.compile(r"POINT ?Z? ?\((\S+) ([^\s)]+).*", re.IGNORECASE)
 _AUDIENCES = {
     "": ASSUMED_PUBLIC,
     **dict.fromkeys(("public", "everyone"), PUBLIC),
@@ -45,27 +57,26 @@ _FIXES = {
 }
 
 
-class CsvFile(Importer):
-    """A file that is named by itself is an account of its own, so that two can be compared."""
+class CsvFiles(Importer):
+    """A lone file is an account of its own, so two can be compared. Several in a folder are one."""
 
     id = "csv"
     title = "CSV"
     confirmed = True
+    loose = True
 
     def locate(self, tree: Tree) -> list[str]:
-        if len(tree) != 1:
-            return []
-        # One that lacks the time is taken too, so that reading can say so.
-        signs = ((), (LAT, LON), ("text", "audience"))
-        return [m.name for m in tree if any(is_own_csv(m, *needed) for needed in signs)]
+        return [member.name for member in tree if _sign_of(member)]
 
     def identify(self, tree: Tree) -> str | None:
-        """The file's name and earliest row, which stay as rows are added."""
+        """From a lone file's name and earliest row, which stay as rows are added."""
+        if len(tree) > 1:
+            return None
         (member,) = tree
         earliest = None
         # Without an answer, what can be read of a damaged file would join another account.
         with suppress(*READ_FAULTS):
-            for row in read_table(member, TIME, CONTENT):
+            for row in _table(member):
                 marks = [row[TIME], *row.cells]
                 earliest = min(earliest or marks, marks)
         return record_id(member.basename, earliest)
@@ -74,24 +85,23 @@ class CsvFile(Importer):
         return each_member(tree, partial(_read, Ids()))
 
 
-class CsvFolder(CsvFile):
-    """The files in a folder or zip are one account, unless a platform's export holds them."""
+def _sign_of(member: Member) -> tuple[str, ...]:
+    return next((needed for needed in _SIGNS if has_csv_columns(member, *needed)), ())
 
-    loose = True
 
-    def locate(self, tree: Tree) -> list[str]:
-        return [m.name for m in tree if is_own_csv(m)]
+def _table(member: Member) -> Table:
+    return read_table(member, *(_sign_of(member) or _SIGNS[0]))
 
 
 def _read(ids: Ids, member: Member) -> Iterator[Record]:
-    table = read_table(member, "time|" + TIME, CONTENT)
+    table = _table(member)
     if (table.index(LAT) is None) != (table.index(LON) is None):
         raise UnreadableError("needs both a lat and a lon column, or neither")
     dates = DateColumn(table.cells(TIME))
     faults: dict[str, list[int]] = {part: [] for part in _FIXES}
-    undated = 0
+    texts, undated = table.every(TEXT), 0
     for row in table:
-        post, misread = _post(row, dates, ids)
+        post, misread = _post(row, texts, dates, ids)
         undated += post.time is None
         for part in misread:
             faults[part].append(row.line)
@@ -102,11 +112,10 @@ def _read(ids: Ids, member: Member) -> Iterator[Record]:
             reason = f"line {lines[0]}{more}: {part} not understood; {_FIXES[part]}"
             yield Unread(member.name, reason)
     yield from without_date(undated, "row")
-    if unknown := sum(key not in ("", *_KNOWN) for key in table.columns):
-        yield Notice(f"Not read: {counted(unknown, 'column')} that docs/csv.md does not name.")
+    yield from unknown_columns(member, table)
 
 
-def _post(row: Row, dates: DateColumn, ids: Ids) -> tuple[Post, list[str]]:
+def _post(row: Row, texts: list[int], dates: DateColumn, ids: Ids) -> tuple[Post, list[str]]:
     """The post, without the parts that were not understood, and the names of those."""
     misread = []
     when: Moment | None = None
@@ -116,7 +125,7 @@ def _post(row: Row, dates: DateColumn, ids: Ids) -> tuple[Post, list[str]]:
         when = dates.read(written) if written else None
     except (ValueError, OverflowError):
         misread.append("time")
-    shown = _AUDIENCES.get(row["audience"].casefold())
+    shown = _AUDIENCES.get(row[AUDIENCE].casefold())
     if shown is None:
         shown = ASSUMED_PUBLIC
         misread.append("audience")
@@ -125,21 +134,38 @@ def _post(row: Row, dates: DateColumn, ids: Ids) -> tuple[Post, list[str]]:
     except (ValueError, ArithmeticError, UnreadableError):
         position = None
         misread.append("position")
+    # A column named "location" holds either.
+    name = row[PLACE] or ("" if _has_position(row) else row[POSITION])
     place = None
-    if position or row["place"]:
-        kind = PlaceKind.VENUE if row["place"] else PlaceKind.DEVICE
+    if position or name:
         lat, lon = position or (None, None)
-        place = Place(shown, kind, lat, lon, row["place"])
-    return post_at(when, ids.of("row", when), shown, row["text"], place=place), misread
+        place = Place(shown, PlaceKind.VENUE if name else PlaceKind.DEVICE, lat, lon, name)
+    text = joined(*(row[column] for column in texts))
+    return post_at(when, ids.of("row", when), shown, text, place=place), misread
+
+
+def _has_position(row: Row) -> bool:
+    """Whether the cell for a whole position is meant as one, and not as a place's name."""
+    cell = row[POSITION]
+    return bool(_HAS_DEGREES.search(cell)) or not any(map(str.isalpha, cell))
 
 
 def _position(row: Row) -> tuple[float, float] | None:
     axes = [row[LAT], row[LON]]
-    if not any(axes):
-        if not (pair := row["position"].strip("()[] ")):
-            return None
+    if any(axes):
+        # exiftool can give the hemisphere a column of its own.
+        sides = row["GPS Latitude Ref"][:1], row["GPS Longitude Ref"][:1]
+        axes = [
+            axis + side if axis[-1:].isdigit() else axis
+            for axis, side in zip(axes, sides, strict=True)
+        ]
+    elif point := _POINT.fullmatch(row[POSITION]):
+        axes = [point[2], point[1]]
+    elif _has_position(row) and (pair := row[POSITION].strip("()[] ")):
         splits = (re.split(between, pair) for between in (r"\s*;\s*", r",\s+", ",", r"\s+"))
         axes = next((split for split in splits if len(split) == 2), [])
+    else:
+        return None
     lat, lon = map(_degrees, axes)
     return stated_position(lat, lon)
 
@@ -155,4 +181,4 @@ def _degrees(cell: str) -> float:
         return spelled_degrees(cell)
 
 
-PLUGINS = [CsvFile(), CsvFolder()]
+PLUGINS = [CsvFiles()]

@@ -16,6 +16,7 @@ from privaudit.importers.common.builders import Ids, photo_at, post_at, profile,
 from privaudit.importers.common.contents import json_in
 from privaudit.importers.common.dated import each_dated
 from privaudit.importers.common.dates import NO_ZONE_SLACK, Moment
+from privaudit.importers.common.guard import missing_pages
 from privaudit.importers.common.layouts import FileKind, Files, LaidOutImporter, holds
 from privaudit.importers.common.offers import DELETE_FROM_MENU, EDITING, usual_offers
 from privaudit.importers.common.values import (
@@ -80,13 +81,14 @@ class Swarm(LaidOutImporter):
         "visits": FileKind(r"(?:unconfirmed_)?visits\d*\.json", holds('"timeArrived":')),
     }
     others = r"[^/]+\.(?:json|csv)|readme\.\w+|pix/.+"
+    harmless = r"readme\.\w+$|(?:venueRatings|expertise|stickers)\d*\.json$"
 
     def owners(self, files: Files) -> Iterator[str]:
         return (text_of(json_in(member)["self"]["id"]) for member in files["users"])
 
     def read(self, tree: Tree) -> Iterator[Record]:
-        history = _History(tree)
-        yield from self.sort(tree).read(
+        history, files = _History(tree), self.sort(tree)
+        yield from files.read(
             {
                 "users": history.read_users,
                 "checkins": history.read_checkins,
@@ -97,6 +99,8 @@ class Swarm(LaidOutImporter):
             }
         )
         yield from history.finish()
+        yield from files.require("checkins", "checkins1.json")
+        yield from missing_pages(files["checkins"])
 
 
 class _CheckIn(NamedTuple):
@@ -238,7 +242,7 @@ class _History:
         return photo_at(when, id, _AUDIENCES.get(stated, PROBABLY_PUBLIC), member)
 
     def _placed(self, checkin: _CheckIn, venue: Position | None) -> Post:
-        """Others see the venue. A check-in that was added later has the phone somewhere else."""
+        """The post at its venue. A phone far from it, as in a late check-in, stays private."""
         post, place, phone = checkin.post, checkin.post.place, checkin.phone
         if place and place.lat is not None and place.lon is not None:
             venue = place.lat, place.lon

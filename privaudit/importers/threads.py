@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from privaudit.archive.tree import Tree
+from privaudit.importers.common.meta import unshown
 from privaudit.importers.common.offers import DELETE_FROM_MENU, EDITING, usual_offers
 from privaudit.importers.contract import Importer
 from privaudit.importers.instagram.layout import THREADS_LAYOUT
@@ -15,6 +16,8 @@ class ThreadsImporter(Importer):
     id = "threads"
     title = "Threads"
     offers = _OFFERS
+    harmless = unshown.HARMLESS
+    private = unshown.PRIVATE
     confirmed = False
 
     def locate(self, tree: Tree) -> Iterable[str]:

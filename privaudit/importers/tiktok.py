@@ -21,6 +21,7 @@ from privaudit.importers.common.dated import each_dated
 from privaudit.importers.common.dates import Moment
 from privaudit.importers.common.guard import each_item, each_member
 from privaudit.importers.common.layouts import FileKind, Files, LaidOutImporter, holds
+from privaudit.importers.common.leftovers import unknown_section
 from privaudit.importers.common.offers import COMMENTS, EDITING, POSTS, usual_offers
 from privaudit.importers.common.tables import column_key
 from privaudit.importers.common.values import (
@@ -28,6 +29,7 @@ from privaudit.importers.common.values import (
     joined,
     list_of,
     position_in,
+    profile_link,
     text_of,
     time_if_any,
 )
@@ -41,7 +43,6 @@ from privaudit.model.records import (
     Contact,
     FieldKind,
     HoldingKind,
-    Notice,
     Person,
     Place,
     PlaceKind,
@@ -63,6 +64,12 @@ _LEAVES = (
 )
 _TEXT_FILES = "Posts|Comments|Login History|Profile Info(?:rmation)?|Follower|Watch History"
 _VIDEO_PAGE = re.compile(r"https://www\.tiktokv?\.\w+/share/video/\d+")
+_SITES = {
+    "instagramLink": "www.instagram.com/",
+    "youtubeLink": "www.youtube.com/@",
+    "lemon8Link": "www.lemon8-app.com/@",
+}
+_UNSHOWN = re.compile("activity|^ads|settings$|^direct|^income|shop|live$|^likes|deleted|moji")
 _WATCHED = ("history", "watch", "browsing", "favorite", "like")
 _OWN = ("post", "posts", "video", "videos")
 _NOTHING = ("none", "n/a")
@@ -148,7 +155,7 @@ class _Data:
         self._leaves = list(_leaves(json_in(member)))
         self._ids = Ids()
         self._account = ASSUMED_PUBLIC
-        self._found = False
+        self._used: set[tuple[str, ...]] = set()
 
     def fields(self, key: str) -> _Fields:
         # Live broadcasts have a SettingsMap of their own.
@@ -161,17 +168,25 @@ class _Data:
         # One odd section must not lose the others.
         for read in (self._posts, self._remarks, self._people, self._profile, self._holdings):
             yield from each_member([self._member], read)
-        if not self._found:
+        if not self._used:
             raise UnreadableError("layout not recognised")
+        for path, value in self._leaves:
+            is_section = len(path) == 2 or (len(path) == 1 and not isinstance(value, dict))
+            if is_section and path not in self._used:
+                is_private = any(
+                    _UNSHOWN.search(key.removeprefix("profileandsettings")) for key in path
+                )
+                yield from unknown_section(self._member, value, is_private)
 
     def _find(self, key: str) -> list[_Leaf]:
         found = [leaf for leaf in self._leaves if leaf.path[-1] == column_key(key)]
-        self._found |= bool(found)
+        self._used.update(leaf.path[:2] for leaf in found)
         return found
 
     def _items(self, key: str) -> list[Any]:
-        # A section can have the name of the list inside it.
-        lists = (leaf.value for leaf in self._find(key) if key != "Following" or len(leaf.path) > 2)
+        # A section, such as "Block List", can have the name of the list inside it.
+        found = self._find(key)
+        lists = (value for path, value in found if len(path) > 2 or not isinstance(value, dict))
         return [item for each in lists for item in list_of(each)]
 
     def _each(self, items: list[Any], convert: Any) -> Iterator[Record]:
@@ -191,7 +206,7 @@ class _Data:
             elif leaf.value and "deleted" not in "".join(leaf.path):
                 yield Unread(member.name, "a list of videos in a section that is not known")
         if not any(leaf.path[-1] in _OWN for leaf in self._leaves):
-            yield Notice("The export has no section for posts. Request it again with all data.")
+            yield Unread(member.name, "has no section for posts; request it again with all data")
         for leaf in self._leaves:
             is_list = isinstance(leaf.value, list) and leaf.value and len(leaf.path) > 1
             if is_list and leaf.path[-2] in _OWN and leaf.path[-1] != "videolist":
@@ -212,7 +227,7 @@ class _Data:
         return post_at(when, id, shown, item["Title"], place=place, url=url)
 
     def _remarks(self, _: Member) -> Iterator[Record]:
-        """These are on other people's pages, so the account's own switch does not hide them."""
+        """Comments and reviews, which are on other pages and ignore the account's switch."""
 
         def comment(item: _Fields, when: Moment | None) -> Record:
             text = text_of(item.values["comment"])
@@ -242,6 +257,7 @@ class _Data:
             FieldKind.USERNAME: owner["userName"],
             FieldKind.NAME: owner["displayName"],
             FieldKind.BIO: owner["bioDescription"],
+            FieldKind.LINK: tuple(profile_link(site, owner[key]) for key, site in _SITES.items()),
         }
         yield from profile(PUBLIC, shown)
         hidden = {

@@ -19,7 +19,7 @@ from privaudit.importers.common.offers import (
     EDITING,
     usual_offers,
 )
-from privaudit.importers.common.tables import Row, Table, column_key, number, read_table, table_text
+from privaudit.importers.common.tables import Row, Table, number, read_table, table_text
 from privaudit.importers.common.values import (
     birthday,
     joined,
@@ -36,11 +36,10 @@ from privaudit.model.records import (
     Person,
     Place,
     PlaceKind,
+    PostKind,
     Record,
     Relation,
-    Unread,
 )
-from privaudit.model.wording import counted
 
 _DATA = r"\.(?:html?|csv|json)"
 _DATE = "Date|Time|Created|Time Created|Date Created"
@@ -48,9 +47,6 @@ _BUSINESS = "Business Name|Business"
 _TEXT = "Comment|Review|Text|Tip|Caption"
 _EMAIL = "Email|Email Address"
 _NAME = "Name|Friend|Friend Name|User|User Name"
-_VISIT = f"{_DATE}|{_BUSINESS}|{_TEXT}|Latitude|Longitude|Status|Rating|Link|URL"
-# These were shown to nobody, and no check uses them.
-_IGNORED = re.compile("index|bookmark|collection|message|search|order|reservation|vote", re.I)
 
 
 def _is_yelp(member: Member) -> bool:
@@ -85,6 +81,8 @@ class Yelp(LaidOutImporter):
         "profile": FileKind(rf"(?:user|(?:user_)?profile){_DATA}"),
     }
     others = rf"[^/]+{_DATA}|.+\.css"
+    harmless = r"index\.html$"
+    private = r"[^/]*(?:bookmark|collection|message|search|order|reservation|vote)[^/]*$"
     download_name = "yelp(?!_academic|_dataset)"
 
     def owners(self, files: Files) -> Iterator[str]:
@@ -96,10 +94,7 @@ class Yelp(LaidOutImporter):
         yield from files.read(
             {**readers, "photos": _photos, "friends": _friends, "profile": _profile}
         )
-        known = {member.name for kind in self.kinds for member in files[kind]}
-        for member in tree.find(rf"[^/]+{_DATA}"):
-            if member.name not in known and not _IGNORED.search(member.basename):
-                yield Unread(member.name, "a kind of Yelp file that is not known")
+        yield from files.require("reviews", "user_review.html")
 
 
 def _rows(member: Member) -> list[list[str]]:
@@ -144,9 +139,7 @@ def _visits(kind: str, member: Member) -> Iterator[Record]:
         yield post_at(when, ids.of(kind, when), shown, row[_TEXT], place=place)
 
     table = _table(member, _DATE, _BUSINESS)
-    yield from each_row(member, table, _DATE, visit, utc=False)
-    if unknown := set(table.columns) - {"", *map(column_key, _VISIT.split("|"))}:
-        yield Unread(member.name, f"{counted(len(unknown), 'column')} not understood")
+    return each_row(member, table, _DATE, visit, utc=False, harmless="Rating|Link|URL")
 
 
 def _photos(member: Member) -> Iterator[Record]:
@@ -156,6 +149,8 @@ def _photos(member: Member) -> Iterator[Record]:
         place = Place(PROBABLY_PUBLIC, PlaceKind.VENUE, name=row[_BUSINESS])
         id = ids.of("video" if is_video else "photo", when)
         yield photo_at(when, id, PROBABLY_PUBLIC, place=place, is_video=is_video)
+        if caption := row[_TEXT]:
+            yield post_at(when, id, PROBABLY_PUBLIC, caption, PostKind.COMMENT, photos=(id,))
 
     return each_row(member, _table(member, _DATE), _DATE, photo, utc=False)
 

@@ -52,7 +52,7 @@ _PAIR = re.compile(
     r"|\d\d++(?:°? ?[ns])?[ \t/|]+)"
     r"[-+]?(\d{1,3})\.\d{3}"
 )
-_WHOLE_DEGREES = re.compile(r"(?<![\d.:])\d{1,3}$")
+_WHOLE_DEGREES = re.compile(r"(?<![\d.])(?<!\d:)\d{1,3}$")
 _DOMAIN = re.compile(r"@(?<=\w@)[\w-]+(?:\.[\w-]+)*\.(?!png|jpe?g|gif|svg|webp)[a-z]{2,}\b")
 _PHONE_OR_STREET = re.compile(
     r"(?<![\w.:/+=-])(?:\+[1-9](?:[ ().-]{0,2}\d){8,13}|\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4}"

@@ -8,6 +8,7 @@ POSITIONS = [
     "{lat:.5f}, {lon:.5f}",
     "<coordinates>{lon:.6f},{lat:.6f},0</coordinates>",
     '{{"y": {lat:.4f}, "x": {lon:.4f}}}',
+    '{{"y":{lat:.4f},"x":{lon:.4f}}}',
     "[\n  {lon:.5f},\n  {lat:.5f}\n]",
     '{{"label": "Latitude",\n          "value": "{lat:.2f}"}}',
     '<pt lat="{lat:.3f}" lon="{lon:.3f}"/>',

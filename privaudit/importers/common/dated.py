@@ -8,9 +8,11 @@ from typing import Any, TypeVar
 from privaudit.archive.tree import Member
 from privaudit.importers.common.dates import DateColumn, Moment, moment
 from privaudit.importers.common.guard import each_item
+from privaudit.importers.common.leftovers import unknown_columns
 from privaudit.importers.common.tables import Row, Table
 from privaudit.importers.common.values import text_of
 from privaudit.model.records import Notice, Record, Unread
+from privaudit.model.sweep import Holds
 from privaudit.model.wording import counted
 
 Item = TypeVar("Item")
@@ -49,14 +51,19 @@ def each_row(
     convert: Callable[[Row, Moment | None], Iterable[Record]],
     *,
     utc: bool = True,
+    harmless: str = "",
+    wanted: Holds = Holds.ANYTHING,
 ) -> Iterator[Record]:
+    """As `each_dated`. Columns that `convert` never asks for then go to `unknown_columns`."""
+
     def date_of(row: Row) -> str:
         if len(row.cells) < 2:
             raise ValueError("a stray line")
         return row[date_column]
 
     dates = DateColumn(table.cells(date_column), utc=utc)
-    return each_dated(member, table, date_of, convert, dates.read)
+    yield from each_dated(member, table, date_of, convert, dates.read)
+    yield from unknown_columns(member, table, harmless, wanted)
 
 
 def without_date(count: int, one: str, several: str = "") -> Iterator[Notice]:

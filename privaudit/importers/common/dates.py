@@ -28,6 +28,7 @@ _CLOCK = re.compile(
     r"(?:\s*(z\b|utc|gmt)?\s*(?:([-+])(\d\d?)(?::?(\d\d))?(?!\d))?)"
 )
 _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:[t _]?(\d\d)(\d\d)(\d\d)(.*))?")
+_EXIF_DAY = re.compile(r"^(\d{4}):(\d\d):(\d\d)")
 _SERIAL = re.compile(r"\d{5}(?:[.,]\d+)?")
 _UNIX = re.compile(r"(\d{9,10})(?:[.,]\d+)?|(\d{12,13})")
 _TWO_WAYS = re.compile(r"(?<![\d/.:-])(\d\d?)([-/. ])(\d\d?)\2\d\d(?:\d\d)?(?![\d:])")
@@ -142,6 +143,7 @@ def _spelled(text: str, utc: bool, day_first: bool | None) -> Moment:
     plain = _plain(text)
     if compact := _COMPACT.fullmatch(plain):
         plain = compact.expand(r"\1-\2-\3 \4:\5:\6\7" if compact[4] else r"\1-\2-\3")
+    plain = _EXIF_DAY.sub(r"\1-\2-\3", plain)
     clock = _CLOCK.search(plain)
     rest = f"{plain[: clock.start()]} {plain[clock.end() :]}" if clock else plain
     year, month, day = calendar_day(rest, day_first)

@@ -1,5 +1,7 @@
 """Keeps one bad file or record from losing the rest, without ever hiding it."""
 
+import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
@@ -9,6 +11,8 @@ from privaudit.archive.tree import Member
 from privaudit.model.records import Record, Unread
 
 Item = TypeVar("Item")
+
+_NUMBERED = re.compile(r"(.*[a-z]_?)([1-9]\d?)(\.\w+)")
 
 
 def each_member(
@@ -41,6 +45,23 @@ def each_item(
         except READ_FAULTS:
             failed += 1
     yield from not_understood(member, failed, total)
+
+
+def missing_posts(name: str) -> Unread:
+    return Unread(
+        name, "missing, so no posts were checked; give all parts, or request the export with posts"
+    )
+
+
+def missing_pages(members: Iterable[Member]) -> Iterator[Unread]:
+    """The gaps in a series of files that counts from 1, such as posts_1.json and posts_3.json."""
+    series = defaultdict(set)
+    for member in members:
+        if numbered := _NUMBERED.fullmatch(member.name):
+            series[numbered[1], numbered[3]].add(int(numbered[2]))
+    for (stem, ending), numbers in series.items():
+        for number in sorted(set(range(1, max(numbers))) - numbers):
+            yield Unread(f"{stem}{number}{ending}", "missing; give all parts together")
 
 
 def not_understood(member: Member, failed: int, total: int) -> Iterator[Unread]:

@@ -9,9 +9,9 @@ from privaudit.archive.names import COPY_MARK
 from privaudit.archive.tree import Member, Tree
 from privaudit.importers.common.contents import start_of
 from privaudit.importers.common.csv_columns import is_own_csv
-from privaudit.importers.common.guard import each_member
+from privaudit.importers.common.guard import each_member, missing_posts
 from privaudit.importers.common.tables import has_columns
-from privaudit.importers.contract import Importer
+from privaudit.importers.contract import NO_PATH, Importer
 from privaudit.model.errors import InputError
 from privaudit.model.records import Record
 
@@ -20,14 +20,13 @@ Proof = Callable[[Member], bool]
 _MOST_UNNAMED = 20
 _MOST_TRIED = 5
 _COPY_MARK = re.compile(rf"{COPY_MARK}(?=\.\w+$)", re.IGNORECASE)
-_NOTHING = "(?!)"
 
 
 class FileKind(NamedTuple):
     name: str
     r"""A pattern for the file's name that ends in "\." and the extension."""
     proof: Proof | None = None
-    """Passed by no other platform's file. Without one, the file counts only beside a proven one."""
+    """A test that no other platform's file passes. Without one, a proven file must lie nearby."""
 
 
 def columns(*needed: str) -> Proof:
@@ -35,7 +34,7 @@ def columns(*needed: str) -> Proof:
 
 
 def holds(*patterns: str) -> Proof:
-    """Each pattern is in the start of the file, with white space removed, in any case."""
+    """A proof that each pattern is in the file's start, without white space and in any case."""
 
     def proof(member: Member) -> bool:
         start = start_of(member)
@@ -58,22 +57,27 @@ class Files:
         for kind, reader in readers.items():
             yield from each_member(self[kind], reader)
 
+    def require(self, kind: str, name: str) -> Iterator[Record]:
+        """An `Unread` if the export lacks this kind of file, which holds its posts."""
+        if not self[kind]:
+            yield missing_posts(name)
+
 
 class LaidOutImporter(Importer):
-    """An importer that is told its export's layout."""
+    """An importer that finds and sorts its export's files by a table of their kinds."""
 
     kinds: ClassVar[Mapping[str, FileKind]]
-    others: ClassVar[str] = _NOTHING
+    others: ClassVar[str] = NO_PATH
     """A pattern for the paths, from the export's root, of files that are of no listed kind."""
-    subfolders: ClassVar[str] = _NOTHING
+    subfolders: ClassVar[str] = NO_PATH
     """A pattern for the folders between the root and a file of a listed kind."""
-    download_name: ClassVar[str] = _NOTHING
+    download_name: ClassVar[str] = NO_PATH
     """A pattern for a zip's or folder's name that stands in for a proof."""
     whole: ClassVar[str] = ""
     """The kind of file that is an export by itself, so that two of them may be of two accounts."""
 
     def owners(self, files: Files) -> Iterator[str]:
-        """The account that each file of the most telling kind names."""
+        """The id or name of each account that the files belong to."""
         return iter(())
 
     def separate(self, tree: Tree) -> list[Tree]:
@@ -123,7 +127,7 @@ class LaidOutImporter(Importer):
                 yield member, kind
 
     def _kind_by_content(self, member: Member) -> str | None:
-        """People rename the few files that they pick out of an export."""
+        """The kind whose proof it passes, since people rename files that they pick out."""
         _, dot, extension = member.basename.rpartition(".")
         for kind, (name, proof) in self.kinds.items():
             fits = not dot or re.fullmatch(name.rpartition(r"\.")[2], extension, re.IGNORECASE)
@@ -147,11 +151,12 @@ class LaidOutImporter(Importer):
         names = {member.name for member, _ in known}
         below = [member for member in tree if member.name.startswith(root)]
         belongs = re.compile(self.others, re.IGNORECASE).fullmatch
-        # Beside a single file, only what is in the export's own subfolders is taken for its.
+        is_known = re.compile(f"{self.harmless}|{self.private}", re.IGNORECASE).match
+        # Beside a single file, it takes a name or a subfolder that the platform is known to use.
         names |= {
             member.name
             for member in below
-            if member.name not in names and belongs(member.name, len(root))
-            if (len(known) > 1 or "/" in member.name[len(root) :]) and not is_own_csv(member)
+            if member.name not in names and belongs(path := member.name[len(root) :])
+            if (len(known) > 1 or "/" in path or is_known(path)) and not is_own_csv(member)
         }
         return [root] if all(member.name in names for member in below) else list(names)

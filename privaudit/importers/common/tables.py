@@ -35,7 +35,7 @@ class Row:
 
     def __getitem__(self, column: str | int) -> str:
         """The trimmed cell, or "" if there is none. "lat|latitude" takes the first that exists."""
-        index = column if isinstance(column, int) else self.table.index(column)
+        index = self.table.index(column)
         return self.cells[index].strip() if index is not None and index < len(self.cells) else ""
 
 
@@ -43,16 +43,32 @@ class Table:
     """Can be iterated more than once. Of columns with one name, the first counts."""
 
     def __init__(
-        self, header: list[str], lines: Callable[[], Iterable[tuple[int, list[str]]]]
+        self,
+        header: list[str],
+        lines: Callable[[], Iterable[tuple[int, list[str]]]],
+        title: str = "",
     ) -> None:
         self.columns = [column_key(name) for name in header]
+        self.title = title
+        """The lines above the header."""
         self._lines = lines
-        self._indexes: dict[str, int | None] = {}
+        self._indexes: dict[str | int, int | None] = {}
 
-    def index(self, column: str) -> int | None:
+    def index(self, column: str | int) -> int | None:
         if column not in self._indexes:
-            self._indexes[column] = _index(self.columns, column)
+            is_number = isinstance(column, int)
+            self._indexes[column] = int(column) if is_number else _index(self.columns, str(column))
         return self._indexes[column]
+
+    def every(self, names: str) -> list[int]:
+        """All columns that have one of the names in "text|caption"."""
+        keys = set(map(column_key, names.split("|"))) - {""}
+        return [index for index, key in enumerate(self.columns) if key in keys]
+
+    def unused(self, known: str = "") -> list[int]:
+        """The columns that nothing has asked for, other than the `known` ones."""
+        used = {*self._indexes.values(), *self.every(known)}
+        return [index for index in range(len(self.columns)) if index not in used]
 
     def __iter__(self) -> Iterator[Row]:
         """A row with too many cells may have them under the wrong names, so it is a fault."""
@@ -87,8 +103,8 @@ def read_table(source: Member | str, *needed: str, is_header: HeaderTest | None 
             f"has no {missing[0].partition('|')[0]} column" if missing else "layout not recognised"
         )
     above, separator, header = found
-
-    return Table(header, partial(_rows, text, above + 1, separator))
+    title = "".join(islice(io.StringIO(text[:HEAD_BYTES], newline=""), above))
+    return Table(header, partial(_rows, text, above + 1, separator), title)
 
 
 def table_text(member: Member) -> str:

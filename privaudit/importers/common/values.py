@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Iterator
 from itertools import chain
 from typing import Any, TypeVar
 
@@ -20,7 +20,7 @@ _SAME_SPOT_DEGREES = 0.001
 _DEGREES = re.compile(r"-?\d+(?:\.\d+)?(?:[eE]-\d+)?")
 _MARGIN = re.compile(r"±\s*[\d.]+")
 _LINK = re.compile(r"https?://[^\s<>\"\[\]]*[^\s<>\"\[\].,;:!?)]")
-_LINE_END = re.compile(r"<br\b[^<>]*>|</p>", re.IGNORECASE)
+_LINE_END = re.compile(r"<br\b[^<>]*>|</(?:p|h\d|li|div)>", re.IGNORECASE)
 
 
 def text_of(value: Any) -> str:
@@ -32,6 +32,35 @@ def text_of(value: Any) -> str:
     if isinstance(value, int | float):
         return str(value)
     raise TypeError("not text")
+
+
+def repaired(text: str | None) -> str:
+    """Meta escapes each UTF-8 byte as a character of its own. Sound text is left as it is."""
+    if text is None:
+        return ""
+    if text.isascii():
+        return text
+    try:
+        return text.encode("latin-1").decode()
+    except UnicodeError:
+        return text
+
+
+def strings_in(value: Any, skipped: Container[str] = ()) -> Iterator[str]:
+    """Every string value at any depth, other than those under the `skipped` keys."""
+    if isinstance(value, dict):
+        value = [inner for key, inner in value.items() if key not in skipped]
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list):
+        for inner in value:
+            yield from strings_in(inner, skipped)
+
+
+def profile_link(site: str, value: Any) -> str:
+    """From a whole address, or from a handle on `site`."""
+    name = text_of(value).lstrip("@")
+    return f"https://{site}{name}" if name and "/" not in name else name
 
 
 def list_of(value: Any) -> list[Any]:

@@ -5,8 +5,9 @@ from functools import partial
 
 from privaudit.archive.tree import Member, Tree
 from privaudit.importers.common.audiences import PROBABLY_PUBLIC
+from privaudit.importers.common.guard import missing_posts
 from privaudit.importers.common.meta import private_files
-from privaudit.importers.facebook import locations, people, pictures, posts, profile
+from privaudit.importers.facebook import events, locations, people, pictures, posts, profile
 from privaudit.importers.facebook.context import FacebookContext
 from privaudit.importers.facebook.layout import LAYOUT
 from privaudit.model.records import ASSUMED_PUBLIC, PRIVATE, Notice, PostKind, Record, Relation
@@ -26,6 +27,7 @@ _READERS: dict[str, Callable[[FacebookContext, Member], Iterable[Record]]] = {
     "cities": locations.read_cities,
     "posts": partial(posts.read_posts, PostKind.POST, ASSUMED_PUBLIC),
     "app_posts": partial(posts.read_posts, PostKind.POST, ASSUMED_PUBLIC),
+    "reels": partial(posts.read_posts, PostKind.POST, ASSUMED_PUBLIC),
     "archived": partial(posts.read_posts, PostKind.POST, PRIVATE),
     "check_ins": partial(posts.read_posts, PostKind.POST, ASSUMED_PUBLIC),
     "posts_elsewhere": partial(posts.read_posts, PostKind.POST, PROBABLY_PUBLIC),
@@ -36,6 +38,11 @@ _READERS: dict[str, Callable[[FacebookContext, Member], Iterable[Record]]] = {
     "tagged_photos": posts.read_tagged_photos,
     "stories": partial(posts.read_posts, PostKind.STORY, ASSUMED_PUBLIC),
     "listings": posts.read_listings,
+    "post_edits": partial(posts.read_edits, PostKind.POST),
+    "comment_edits": partial(posts.read_edits, PostKind.COMMENT),
+    "places_made": posts.read_places_made,
+    "events": events.read_events,
+    "event_answers": events.read_answers,
     "albums": pictures.read_album,
     "pictures": pictures.read_pictures,
     "positions": locations.read_positions,
@@ -54,7 +61,9 @@ def read_export(tree: Tree) -> Iterator[Record]:
     LAYOUT.check_format(tree, files)
     context = FacebookContext(tree)
     yield from context.run(files, _READERS)
-    yield from context.finish(has_posts_file=bool(files["posts"]))
+    yield from context.finish()
+    if not files["posts"]:
+        yield missing_posts("posts/your_posts_1.json")
     if any(context.collector.entries()):
         yield Notice(
             "Facebook's export does not say who can see each post. They are judged as public "

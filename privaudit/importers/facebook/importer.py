@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from privaudit.archive.tree import Tree
+from privaudit.importers.common.meta import unshown
 from privaudit.importers.common.offers import COMMENTS, POSTS, usual_offers
 from privaudit.importers.contract import Importer
 from privaudit.importers.facebook.layout import LAYOUT
@@ -19,14 +20,14 @@ _OFFERS = usual_offers(
     Offer(Action.UNTAG, "On each: Edit post, and remove the people tagged in it.", POSTS),
     Offer(
         Action.DELETE,
-        "Activity log > Your posts > Archive hides them and keeps them as evidence. A post in a "
-        "group can only be deleted.",
+        "Activity log > Your posts > filter by date and tick them. Archive hides them and keeps "
+        "them as evidence. A post in a group can only be deleted.",
         POSTS,
     ),
     Offer(
         Action.DELETE,
-        "Activity log > Comments > delete each. Editing is not enough: earlier versions stay "
-        "visible.",
+        "Activity log > Comments (or Events, for an answer) > delete each. Editing is not enough: "
+        "earlier versions stay visible.",
         COMMENTS,
     ),
     Offer(
@@ -61,6 +62,8 @@ class FacebookImporter(Importer):
     id = "facebook"
     title = "Facebook"
     offers = _OFFERS
+    harmless = unshown.HARMLESS
+    private = unshown.PRIVATE
     confirmed = False
 
     def locate(self, tree: Tree) -> Iterable[str]:

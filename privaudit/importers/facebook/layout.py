@@ -44,6 +44,7 @@ _SOURCES = {
         root_key("status_updates") + "|" + _POST_LIST + _POST_DETAIL,
     ),
     "app_posts": MetaFile("posts_from_apps_and_websites", root_key("app_posts")),
+    "reels": MetaFile("your_reels", root_key("lasso_videos")),
     "archived": MetaFile("posts/archive"),
     "check_ins": MetaFile("check-ins", r'\[?\{.*"label_values":.*"label":"Placetags"'),
     "posts_elsewhere": MetaFile(
@@ -60,6 +61,11 @@ _SOURCES = {
     "tagged_photos": MetaFile("photos_and_videos_you.re_tagged_in"),
     "stories": MetaFile("archived_stories", root_key("archived_stories")),
     "listings": MetaFile("items_sold", root_key("items_selling")),
+    "post_edits": MetaFile("edits_you_made_to_posts"),
+    "comment_edits": MetaFile("your_comment_edits"),
+    "places_made": MetaFile("places_you.ve_created"),
+    "events": MetaFile("your_events", root_key("your_events")),
+    "event_answers": MetaFile("your_event_responses", root_key("event_responses")),
     "albums": MetaFile(r"album/\d+", r'\{"name":"[^"]*","photos":\[\{"uri":'),
     "pictures": MetaFile(
         "your_uncategorized_photos|your_videos",
@@ -70,7 +76,9 @@ _SOURCES = {
         root_key("location_history|last_location") + '.*"coordinate":',
     ),
     "place_names": MetaFile("primary_(?:public_)?location"),
-    "groups": MetaFile("your_group_membership_activity", root_key("groups_joined")),
+    "groups": MetaFile(
+        "your_group_membership_activity|your_groups", root_key("groups_(?:joined|admined)")
+    ),
     "linked": MetaFile("accounts_center", root_key("accounts_center")),
     "logins": MetaFile(
         "account_activity|logins_and_logouts|ip_address_activity|used_ip_addresses"

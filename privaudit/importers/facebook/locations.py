@@ -11,9 +11,10 @@ from privaudit.archive.tree import Member
 from privaudit.importers.common.builders import held
 from privaudit.importers.common.contents import json_in
 from privaudit.importers.common.meta.cards import Card, cards
-from privaudit.importers.common.meta.json_records import cleaned, each_record, strings_in
+from privaudit.importers.common.meta.json_records import cleaned, each_record
 from privaudit.importers.common.meta.labels import Labelled, labelled_position, walk
 from privaudit.importers.common.meta.page import is_page
+from privaudit.importers.common.values import strings_in
 from privaudit.importers.facebook.context import FacebookContext
 from privaudit.importers.facebook.pages import coordinate_in
 from privaudit.importers.facebook.shapes import Coordinate, PostRecord, Spot
@@ -29,6 +30,7 @@ class _Fix(PostRecord, gc=False):
 class _Area(Labelled, gc=False):
     city_region_pairs: list[list[str]] | None = None
     city: str | None = None
+    zipcode: Any = None
 
 
 def read_positions(context: FacebookContext, member: Member) -> Iterator[Record]:
@@ -81,8 +83,8 @@ def read_place_names(context: FacebookContext, member: Member) -> Iterator[Recor
     def convert(area: _Area) -> Iterator[Holding]:
         if area.city_region_pairs is not None:
             count = len(area.city_region_pairs)
-        elif area.city is not None:
-            count = int(bool(area.city))
+        elif area.city is not None or area.zipcode is not None:
+            count = int(bool(area.city or area.zipcode))
         else:
             count = int(any(item.value for item in walk(area.items())))
         return held(HoldingKind.PLACE_NAMES, count, member.name)
@@ -95,9 +97,9 @@ def read_place_names(context: FacebookContext, member: Member) -> Iterator[Recor
 
 def read_time_zone(context: FacebookContext, member: Member) -> Iterator[Record]:
     texts = [card.lines() for card in cards(member)] if is_page(member) else json_in(member)
-    zones = [text for text in map(cleaned, strings_in(texts)) if _is_zone(text)]
-    context.zone = zoneinfo.ZoneInfo(zones[0])
-    return context.field(FieldKind.TIME_ZONE, zones[0], PRIVATE)
+    for name in list(filter(_is_zone, map(cleaned, strings_in(texts))))[:1]:
+        context.zone = zoneinfo.ZoneInfo(name)
+        yield from context.field(FieldKind.TIME_ZONE, name, PRIVATE)
 
 
 def _is_zone(name: str) -> bool:

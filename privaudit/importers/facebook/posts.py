@@ -21,10 +21,11 @@ from privaudit.importers.common.meta.labels import (
     value_of,
     walk,
 )
+from privaudit.importers.common.values import joined
 from privaudit.importers.facebook.context import FacebookContext
 from privaudit.importers.facebook.pages import coordinate_in, post_record
 from privaudit.importers.facebook.shapes import ADDRESS_LABELS, Attached, PostRecord, Spot
-from privaudit.model.records import Place, PostKind, Record, Visibility
+from privaudit.model.records import ASSUMED_PUBLIC, Place, PostKind, Record, Visibility
 
 _TEXT_LABELS = ("message", "comment", "text", "nachricht", "mensaje", "messaggio", "bericht")
 _GROUP = re.compile(r" posted in (.+?)\.?$")
@@ -128,6 +129,30 @@ def _labelled_place(
     return None
 
 
+def read_edits(kind: PostKind, context: FacebookContext, member: Member) -> Iterator[Record]:
+    """Earlier versions, which readers can open. The label varies, so the longest value is taken."""
+
+    def add(record: Labelled) -> None:
+        items = list(walk(record.items()))
+        text = value_of(items, *_TEXT_LABELS) or max((it.text for it in items), key=len, default="")
+        shown = ASSUMED_PUBLIC if kind is PostKind.POST else PROBABLY_PUBLIC
+        entry = Entry(kind, shown, record.time(), context.without_markup(text)[0])
+        context.collector.add_version(entry)
+
+    return context.each_labelled(member, Labelled, add)
+
+
+def read_places_made(context: FacebookContext, member: Member) -> Iterator[Record]:
+    """A place that the owner added, often their home, has a page that anyone can open."""
+
+    def add(record: Labelled) -> None:
+        text = joined(*(item.text for item in walk(record.items()) if item.position is None))
+        place = _labelled_place(context, record.items(), PROBABLY_PUBLIC)
+        context.collector.add(Entry(PostKind.POST, PROBABLY_PUBLIC, record.time(), text, place))
+
+    return context.each_labelled(member, Labelled, add)
+
+
 def read_tagged_places(context: FacebookContext, member: Member) -> Iterator[Record]:
     """The file gives only names, so a position is taken from the owner's posts at that name."""
     visits = [(e.place, e.time) for e in context.collector.entries() if e.place and e.place.name]
@@ -142,8 +167,8 @@ def read_tagged_places(context: FacebookContext, member: Member) -> Iterator[Rec
     def add(record: Labelled) -> None:
         # The app that was used is named too.
         texts = [it.text for it in record.items() if it.value and "Facebook" not in it.text]
-        name = value_of(record.items(), "place name") or texts[0]
-        if (name, record.time()) not in own:
+        name = value_of(record.items(), "place name") or "".join(texts[:1])
+        if name and (name, record.time()) not in own:
             place = known.get(name) or context.place(PROBABLY_PUBLIC, name, "", None)
             place = place and replace(place, visibility=PROBABLY_PUBLIC)
             context.collector.add(

@@ -12,10 +12,10 @@ from privaudit.importers.common.audiences import PROBABLY_PUBLIC
 from privaudit.importers.common.builders import held
 from privaudit.importers.common.guard import each_item
 from privaudit.importers.common.meta.cards import Card, cards, lines_of
-from privaudit.importers.common.meta.json_records import cleaned, raw_records, strings_in, unix_time
+from privaudit.importers.common.meta.json_records import cleaned, raw_records, unix_time
 from privaudit.importers.common.meta.page import is_page
 from privaudit.importers.common.meta.private_files import read_logins
-from privaudit.importers.common.values import PHONE
+from privaudit.importers.common.values import PHONE, strings_in
 from privaudit.importers.facebook.context import FacebookContext
 from privaudit.importers.facebook.profile_page import profile_of
 from privaudit.importers.facebook.shapes import Datum, PostRecord
@@ -105,7 +105,7 @@ def read_groups(context: FacebookContext, member: Member) -> Iterator[Record]:
 
     def convert(record: PostRecord) -> Iterator[Record]:
         if not _LEFT.search(record.title or ""):
-            for datum in record.data or ():
+            for datum in record.data or [Datum(name=record.name)]:
                 yield from context.field(FieldKind.COMMUNITY, cleaned(datum.name), PROBABLY_PUBLIC)
 
     def from_card(card: Card) -> PostRecord:

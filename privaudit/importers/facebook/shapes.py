@@ -65,6 +65,7 @@ class _Tag(Struct, gc=False):
 
 class PostRecord(Labelled, gc=False):
     title: str | None = None
+    name: str | None = None
     data: list[Datum] | None = None
     attachments: list[Attachment] | None = None
     tags: list[str | _Tag] | None = None

@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from functools import cache, partial
 
 from privaudit.archive.tree import Member, Tree
+from privaudit.importers.common.builders import Ids
 from privaudit.importers.common.guard import each_member
 from privaudit.importers.google.history import read_history
 from privaudit.importers.google.layout import (
     LARGEST_SIDECAR,
     PHOTOS_FOLDER,
+    PRIVATE_PRODUCTS,
     TIMELINE_FOLDER,
     GoogleFile,
     is_json,
@@ -23,7 +25,7 @@ from privaudit.importers.google.maps import (
     read_profile_picture,
     read_saved_list,
 )
-from privaudit.importers.google.photos import read_photos
+from privaudit.importers.google.photos import PhotoSource, read_photos
 from privaudit.media.metadata import extension_of, is_media
 from privaudit.model.errors import InputError
 from privaudit.model.records import Notice, Record, Track, Unread
@@ -35,11 +37,7 @@ _ON_THE_PHONE = (
     "Google Maps > Your Timeline > Location and privacy settings > Export Timeline data."
 )
 # Only these are named in a report, since any other folder's name could be the owner's own.
-_KNOWN_PRODUCTS = (
-    "Access Log Activity", "Blogger", "Calendar", "Chrome", "Contacts", "Drive", "Fit", "Fitbit",
-    "Google Account", "Google Chat", "Google Pay", "Google Play Store", "Hangouts", "Home App",
-    "Keep", "Mail", "My Activity", "My Maps", "Tasks", "Voice", "YouTube and YouTube Music",
-)  # fmt: skip
+_KNOWN_PRODUCTS = sorted((*PRIVATE_PRODUCTS, "Blogger", "My Maps", "YouTube and YouTube Music"))
 _PHOTOS = re.compile(PHOTOS_FOLDER, re.IGNORECASE)
 _TIMELINE = re.compile(TIMELINE_FOLDER, re.IGNORECASE)
 _MAPS = re.compile(r"Maps(?: \(.*\))?", re.IGNORECASE)
@@ -64,10 +62,11 @@ def read_export(tree: Tree) -> Iterator[Record]:
     yield from each_member(products.files[GoogleFile.PLACES], read_features)
     yield from each_member(products.saved_lists, read_saved_list)
     yield from _timeline(products)
-    yield from read_photos(products.photos)
-    yield from read_photos(products.maps_photos, on_maps=True)
+    ids = Ids()
+    for source, members in products.photos.items():
+        yield from read_photos(members, source, ids)
     yield from products.unread()
-    if products.files[GoogleFile.PLACES] or products.maps_photos:
+    if products.files[GoogleFile.PLACES] or products.photos[PhotoSource.MAPS]:
         yield Notice(
             "The reader of Maps reviews and places has not been confirmed on a real export. "
             "Check that the counts look right."
@@ -87,8 +86,8 @@ def _product_of(origin: str, folder: str) -> str:
 class Products:
     def __init__(self, tree: Tree) -> None:
         self.files: defaultdict[GoogleFile, list[Member]] = defaultdict(list)
-        self.photos: list[Member] = []
-        self.maps_photos: list[Member] = []
+        self.photos: dict[PhotoSource, list[Member]] = {source: [] for source in PhotoSource}
+        self._is_takeout = tree.origin.lower().startswith("takeout")
         self.profile_pictures: list[Member] = []
         self.saved_lists: list[Member] = []
         self._unknown: list[Member] = []
@@ -115,14 +114,18 @@ class Products:
         rest = [member for member in members if id(member) not in placed]
         if _MAPS.fullmatch(product):
             folders = {member.folder for member, kind in found if kind is GoogleFile.SIDECAR}
-            self.maps_photos += [member for member in rest if member.folder in folders]
+            self.photos[PhotoSource.MAPS] += [member for member in rest if member.folder in folders]
             rest = [member for member in rest if member.folder not in folders]
         elif GoogleFile.SIDECAR in kinds or is_photos:
-            self.photos += [member for member in rest if extension_of(member.name) != "html"]
+            self._add_photos([m for m in rest if is_json(m) or is_media(m)], is_photos)
             return
         is_timeline = bool(_TIMELINE.fullmatch(product) or (product and kinds & _TIMELINE_KINDS))
         for member in rest:
             self._sort_leftover(member, product, is_timeline, GoogleFile.PROFILE in kinds)
+
+    def _add_photos(self, members: list[Member], is_library: bool) -> None:
+        is_library = is_library or self._is_takeout
+        self.photos[PhotoSource.LIBRARY if is_library else PhotoSource.FOLDER] += members
 
     def _sort_leftover(
         self, member: Member, product: str, is_timeline: bool, is_profile: bool
@@ -142,13 +145,15 @@ class Products:
         elif product and is_profile and is_media(member):
             self.profile_pictures.append(member)
         elif not product and is_media(member):
-            self.photos.append(member)
+            self._add_photos([member], is_library=False)
         elif product or extension != "html":
             self._passed_over[product] += 1
 
     @property
     def is_empty(self) -> bool:
-        return not (any(self.files.values()) or self.photos or self.saved_lists or self._unknown)
+        return not any(
+            (*self.files.values(), *self.photos.values(), self.saved_lists, self._unknown)
+        )
 
     def unread(self) -> Iterator[Record]:
         for member in self._unknown:

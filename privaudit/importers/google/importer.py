@@ -7,7 +7,10 @@ from privaudit.archive.tree import Tree
 from privaudit.importers.common.offers import CHOOSING_AUDIENCE, EDITING, usual_offers
 from privaudit.importers.contract import Importer
 from privaudit.importers.google.layout import (
+    EXTRAS,
     PHOTOS_FOLDER,
+    PRIVATE_PRODUCTS,
+    TIMELINE_FOLDER,
     GoogleFile,
     is_json,
     kind_of,
@@ -38,6 +41,11 @@ class GoogleImporter(Importer):
     id = "google"
     title = "Google"
     offers = _OFFERS
+    harmless = (
+        rf"archive_browser\.html$|(?:{PHOTOS_FOLDER})/.*\.html$|(?:{'|'.join(EXTRAS)})[^/]*$"
+        rf"|(?:{TIMELINE_FOLDER})/(?:[^/]*\.(?:csv|txt)|Settings\.json)$"
+    )
+    private = rf"(?:{'|'.join(PRIVATE_PRODUCTS)}|history|subscriptions)/|Maps/(?:Commute|Electric)"
     confirmed = True
     reads_media = True
 

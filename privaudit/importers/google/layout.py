@@ -23,6 +23,13 @@ TIMELINE_FOLDER = (
     r"Location History(?: \(Timeline\))?|Timeline|Tijdlijn|Zeitachse|Standortverlauf[^/]*"
     r"|Historique des positions[^/]*"
 )
+PRIVATE_PRODUCTS = (
+    "Access Log Activity", "Calendar", "Chrome", "Contacts", "Drive", "Fit", "Fitbit",
+    "Google Account", "Google Chat", "Google Pay", "Google Play Store", "Hangouts", "Home App",
+    "Keep", "Mail", "My Activity", "Tasks", "Voice",
+)  # fmt: skip
+EXTRAS = ("print-subscriptions", "shared_album_comments", "user-generated-memory-titles")
+"""Files of Google Photos that describe no picture."""
 
 _FULLY_SNIFFED_FOLDER = 200
 _SAMPLE = 20

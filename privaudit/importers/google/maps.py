@@ -18,6 +18,7 @@ from privaudit.importers.common.json_stream import read_batches
 from privaudit.importers.common.tables import column_key, table_text
 from privaudit.importers.common.values import text_of
 from privaudit.media.metadata import read_metadata
+from privaudit.model.levels import Audience
 from privaudit.model.records import (
     PRIVATE,
     PUBLIC,
@@ -135,7 +136,7 @@ def read_profile(member: Member) -> Iterator[ProfileField]:
 
 def read_profile_picture(member: Member) -> Iterator[Record]:
     file = read_metadata(member)
-    yield from file.unread()
+    yield from file.unread(Audience.PRIVATE)
     if file.digest:
         photo = file.photo(record_id("profile", file.digest), PUBLIC, PRIVATE)
         yield replace(photo, is_profile=True)

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from privaudit.archive.limits import MAX_CHEAP_SEEK_BYTES
 from privaudit.archive.names import is_video
 from privaudit.archive.tree import Member
 from privaudit.importers.common.audiences import PROBABLY_CONTACTS, PROBABLY_PUBLIC
@@ -17,7 +17,18 @@ from privaudit.importers.google.sidecar_names import pair
 from privaudit.importers.google.sidecars import Sidecar, Sidecars
 from privaudit.media.clock import WIDEST_OFFSET
 from privaudit.media.metadata import Metadata, extension_of, read_metadata
-from privaudit.model.records import PRIVATE, Notice, Person, Photo, Place, PlaceKind, Record, Unread
+from privaudit.model.records import (
+    ASSUMED_PUBLIC,
+    PRIVATE,
+    Notice,
+    Person,
+    Photo,
+    Place,
+    PlaceKind,
+    Record,
+    Unread,
+    Visibility,
+)
 from privaudit.model.wording import counted
 
 MAX_OPENED = 20_000
@@ -25,6 +36,12 @@ MAX_OPENED = 20_000
 
 _DAY = 86_400
 _QUARTER_HOUR = 900
+
+
+class PhotoSource(Enum):
+    LIBRARY = auto()
+    FOLDER = auto()  # taken out of the library with their sidecars, perhaps to be shared
+    MAPS = auto()  # added to places in Maps
 
 
 @dataclass(slots=True, eq=False)
@@ -41,25 +58,25 @@ class _Item:
         return next(filter(None, stated), None)
 
 
-def read_photos(members: Sequence[Member], on_maps: bool = False) -> Iterator[Record]:
-    """`on_maps`: these are the pictures that the owner added to places in Maps."""
+def read_photos(members: Sequence[Member], source: PhotoSource, ids: Ids) -> Iterator[Record]:
     sidecars = Sidecars()
     yield from each_member((m for m in members if extension_of(m.name) == "json"), sidecars.read)
     media = [member for member in members if extension_of(member.name) != "json"]
     items = _items(media, sidecars)
-    yield from _look_inside(items, media)
+    yield from _look_inside(items, media, source)
     items = _without_copies(items)
     yield from _about_unopened(items)
     undate_others = _span_of_others(items) > _DAY
-    ids = Ids()
     for item in items:
-        photo = _photo(item, on_maps)
+        photo = _photo(item, source)
         when = Moment(photo.time) if photo.time else None
-        photo = replace(photo, id=ids.of("place photo" if on_maps else "photo", when))
+        photo = replace(
+            photo, id=ids.of("place photo" if source is PhotoSource.MAPS else "photo", when)
+        )
         if undate_others and item.sidecar and item.sidecar.by_somebody_else and photo.place:
             photo = replace(photo, time=None)
         yield photo
-    if items and not on_maps:
+    if items and source is PhotoSource.LIBRARY:
         yield Notice(
             "Google Photos does not export who can see an album. Photos count as private, except "
             "in albums with comments or likes. To see what you share, open Sharing in the app."
@@ -102,23 +119,19 @@ def _is_copy(item: _Item, sidecar: Sidecar, files: list[Member]) -> bool:
     return is_same_file and item.sidecar is not None and item.sidecar.position == sidecar.position
 
 
-def _is_costly(member: Member) -> bool:
-    return member.is_compressed and member.size > MAX_CHEAP_SEEK_BYTES and _is_video(member.name)
-
-
-def _look_inside(items: list[_Item], media: list[Member]) -> Iterator[Unread]:
+def _look_inside(items: list[_Item], media: list[Member], source: PhotoSource) -> Iterator[Unread]:
     """Opens every file without a sidecar, then others, first those with no known position."""
     chosen: list[Member] = []
     optional: list[Member] = []
     for item in sorted(items, key=lambda item: item.position is not None):
-        (optional if item.sidecar else chosen).extend(m for m in item.files if not _is_costly(m))
+        (optional if item.sidecar else chosen).extend(item.files)
     wanted = set(map(id, chosen + optional[:MAX_OPENED]))
     # In the archive's order, which a tgz can give without going back.
     read = {id(member): read_metadata(member) for member in media if id(member) in wanted}
     for item in items:
         item.seen = [read[id(member)] for member in item.files if id(member) in read]
-    for file in read.values():
-        yield from file.unread()
+        for file in item.seen:
+            yield from file.unread(_visibility(item, source).audience)
 
 
 def _without_copies(items: list[_Item]) -> list[_Item]:
@@ -157,14 +170,20 @@ def _about_unopened(items: list[_Item]) -> Iterator[Record]:
 
 
 def _span_of_others(items: list[_Item]) -> float:
-    """Over days, a partner's positions would pass for the owner's routine unless left undated."""
+    """The seconds that others' located photos span. Days of them would pass for a routine."""
     sidecars = (item.sidecar for item in items if item.sidecar and item.position)
     times = [each.time for each in sidecars if each.by_somebody_else and each.time]
     return max(times, default=0) - min(times, default=0)
 
 
-def _photo(item: _Item, on_maps: bool) -> Photo:
-    visibility = PROBABLY_PUBLIC if on_maps else PROBABLY_CONTACTS if item.is_shared else PRIVATE
+def _visibility(item: _Item, source: PhotoSource) -> Visibility:
+    if source is PhotoSource.LIBRARY:
+        return PROBABLY_CONTACTS if item.is_shared else PRIVATE
+    return PROBABLY_PUBLIC if source is PhotoSource.MAPS else ASSUMED_PUBLIC
+
+
+def _photo(item: _Item, source: PhotoSource) -> Photo:
+    visibility, on_maps = _visibility(item, source), source is PhotoSource.MAPS
     sidecar = item.sidecar
     name = item.files[0].name if item.files else ""
     file = next((each for each in item.seen if each.member == name and each.digest), None)
@@ -183,7 +202,7 @@ def _photo(item: _Item, on_maps: bool) -> Photo:
 
 
 def _offset(file: Metadata, time: float) -> int | None:
-    """Where the file names no zone, its wall clock less the sidecar's UTC gives one."""
+    """The file's UTC offset, or else its wall clock less the sidecar's UTC time."""
     if file.utc_offset is not None or file.time is None or not file.time_slack:
         return file.utc_offset
     ahead = round(file.time - time)

@@ -9,13 +9,13 @@ from privaudit.archive.faults import UnreadableError
 from privaudit.archive.limits import check_record
 from privaudit.archive.tree import Member
 from privaudit.importers.common.contents import json_in
+from privaudit.importers.google.layout import EXTRAS
 from privaudit.model.records import Record
 from privaudit.model.values import plausible_position, plausible_time
 
 _CLOCK_ERROR = 2 * 86_400
 _OTHERS_ORIGINS = ("fromPartnerSharing", "fromSharedAlbum")
 _ALBUM_KEYS = {"title", "description", "access", "date", "location", "geoData", "enrichments"}
-_EXTRAS = ("print-subscriptions", "shared_album_comments", "user-generated-memory-titles")
 
 
 class Sidecar(msgspec.Struct, frozen=True, gc=False):
@@ -33,7 +33,7 @@ class Sidecars:
         self.shared_folders: set[str] = set()
 
     def read(self, member: Member) -> Iterator[Record]:
-        if member.basename.startswith(_EXTRAS):
+        if member.basename.startswith(EXTRAS):
             return iter(())
         check_record(member.size)
         fields = json_in(member, dict)

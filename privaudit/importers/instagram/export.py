@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from privaudit.archive.tree import Member, Tree
+from privaudit.importers.common.guard import missing_posts
 from privaudit.importers.common.meta import private_files
 from privaudit.importers.common.meta.layout import MetaLayout
 from privaudit.importers.instagram import early, people, posts, profile
@@ -37,6 +38,7 @@ _READERS: dict[str, Callable[[InstagramContext, Member], Iterable[Record]]] = {
     "profile_photos": posts.read_profile_photos,
     "early_media": early.read_media,
     "comments": posts.read_comments,
+    "reposts": posts.read_reposts,
     "early_comments": early.read_comments,
     "followers": partial(people.read_contacts, Relation.FOLLOWER),
     "following": partial(people.read_contacts, Relation.FOLLOWING),
@@ -62,6 +64,12 @@ _UNEXPLAINED = Notice(
     "Instagram's export holds positions without saying whether they are location tags that others "
     "saw or camera positions that only Instagram has. They are judged as seen with their posts."
 )
+_STORIES = Notice(
+    "A story is shown for a day, unless it is in a highlight. The export does not say which are, "
+    "so all of them are judged as still shown."
+)
+# These come in the same category as posts, so an export that has only them has no posts.
+_BESIDE_POSTS = ("stories", "reels", "hidden", "profile_photos")
 _NO_TAGS = Notice(
     "Instagram's export leaves out most location tags, and often who is tagged in your posts. "
     "Look at those in the app."
@@ -83,19 +91,23 @@ def read_export(tree: Tree) -> Iterator[Record]:
     yield from context.run(files, _READERS)
     has_posts = bool(files["posts"] or files["early_media"])
     is_unexplained = False
-    for record in context.finish(has_posts_file=has_posts):
+    for record in context.finish():
         if isinstance(record, Post | Photo) and record.place:
             is_unexplained |= record.place.kind is PlaceKind.UNEXPLAINED
         yield record
     yield from _unknown_switch(context, "Instagram")
     if is_unexplained:
         yield _UNEXPLAINED
+    if files["stories"]:
+        yield _STORIES
     if has_posts:
         yield _NO_TAGS
+    elif tree.find(r"media/posts/.+") or not any(files[kind] for kind in _BESIDE_POSTS):
+        yield missing_posts("media/posts_1.json")
 
 
 def threads_username(tree: Tree) -> str | None:
-    """Its own profile often leaves out the username that it shares with Instagram."""
+    """From its own profile or else from Instagram's, since the two share it."""
     return username_in(tree, THREADS_LAYOUT) or username_in(tree, LAYOUT)
 
 
@@ -104,11 +116,13 @@ def read_threads_export(tree: Tree) -> Iterator[Record]:
     context = InstagramContext(tree, is_threads=True)
     yield from context.run(files, _READERS)
     yield from context.field(FieldKind.USERNAME, threads_username(tree) or "", PUBLIC)
-    yield from context.finish(has_posts_file=bool(files["posts"]))
+    yield from context.finish()
     yield from _unknown_switch(context, "Threads")
     yield _SAME_NAME
     if files["posts"]:
         yield _REPLIES
+    elif not LAYOUT.sort(tree)["posts"]:
+        yield missing_posts("threads/threads_and_replies.json")
 
 
 def _unknown_switch(context: InstagramContext, title: str) -> Iterator[Notice]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from privaudit.archive.tree import Tree
+from privaudit.importers.common.meta import unshown
 from privaudit.importers.common.offers import COMMENTS, POSTS, usual_offers
 from privaudit.importers.contract import Importer
 from privaudit.importers.instagram.layout import LAYOUT, THREADS_LAYOUT, early_roots
@@ -19,7 +20,11 @@ _OFFERS = usual_offers(
     ),
     Offer(Action.UNTAG, "On each post: menu > Edit > Tag people > remove each tag.", POSTS),
     Offer(Action.REWORD, "On each post: menu > Edit, and change the caption.", (RecordKind.POST,)),
-    Offer(Action.DELETE, "On each post: menu > Archive hides it and keeps it as evidence.", POSTS),
+    Offer(
+        Action.DELETE,
+        "Your activity > Posts > Select. Archive hides them and keeps them as evidence.",
+        POSTS,
+    ),
     Offer(Action.DELETE, "Your activity > Comments > select and delete them.", COMMENTS),
     Offer(
         Action.DELETE,
@@ -41,6 +46,8 @@ class InstagramImporter(Importer):
     id = "instagram"
     title = "Instagram"
     offers = _OFFERS
+    harmless = unshown.HARMLESS
+    private = unshown.PRIVATE
     confirmed = True
 
     def locate(self, tree: Tree) -> Iterable[str]:

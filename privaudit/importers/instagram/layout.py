@@ -22,7 +22,7 @@ _PAGE = ".*Instagram-Logo"
 _FOREIGN = (
     "(?:your_)?threads(?:_activity)?(?=/[^/]+$)|past_instagram_insights|your_facebook_activity"
     "|your_activity_across_facebook|following_and_followers|comments_and_reactions"
-    "|subscriptions(?=/reels\\.)"
+    "|subscriptions(?=/reels\\.)|your_instagram_activity/[^/]+(?=/personal_information\\.)"
 )
 
 # The profile comes first, since its switch is the audience of the rest.
@@ -51,9 +51,10 @@ _SOURCES = {
         "^media", root_key("photos|videos|stories|profile|direct") + r'\[(?=.*"path":).*"taken_at":'
     ),
     "comments": MetaFile(
-        r"(?:post|reels)_comments(?:_\d+)?",
-        root_key("comments_(?:media|reels)_comments") + r'|\[?\{.*"MediaOwner":\{',
+        r"(?:post|reels)_comments(?:_\d+)?|hype",
+        root_key("comments_(?:media|reels|story)_comments") + r'|\[?\{.*"MediaOwner":\{',
     ),
+    "reposts": MetaFile("reposts", root_key("profile_media_reposts")),
     "early_comments": MetaFile("^comments", root_key("media_comments")),
     "followers": MetaFile(
         r"followers(?:_\d+)?",
@@ -117,7 +118,7 @@ THREADS_LAYOUT = MetaLayout(
 
 
 def early_roots(tree: Tree) -> frozenset[str]:
-    """Until 2020 the names were too plain to tell by, so it takes content and a second sign."""
+    """The roots of exports from before 2021, whose plain names need content and a second sign."""
     files = tree.find(r"(?:media|profile|connections)\.json")
     folders = [member.folder for member in files]
     told = {folder for folder, m in zip(folders, files, strict=True) if LAYOUT.kind_by_content(m)}

@@ -148,6 +148,19 @@ def read_comments(context: InstagramContext, member: Member) -> Iterator[Record]
     return context.each_labelled(member, _Comment, add)
 
 
+def read_reposts(context: InstagramContext, member: Member) -> Iterator[Record]:
+    """What the owner adds to a repost is their own writing, and so counts as a comment."""
+
+    def add(record: Labelled) -> None:
+        text, _ = _text_and_owner(record.items())
+        kind = PostKind.COMMENT if text else PostKind.REPOST
+        entry = context.entry(kind, record.time(), text)
+        entry.visibility = context.shown
+        context.collector.add(entry)
+
+    return context.each_labelled(member, Labelled, add)
+
+
 def _text_and_owner(items: list[Item]) -> tuple[str, str]:
     if any(item.key in ("comment", "media owner") for item in items):
         return value_of(items, "comment"), value_of(items, "media owner")

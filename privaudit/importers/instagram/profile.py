@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from msgspec import field
+
 from privaudit.archive.tree import Member
 from privaudit.importers.common.audiences import PROBABLY_PUBLIC
 from privaudit.importers.common.builders import held
@@ -164,6 +166,10 @@ def read_signup(context: InstagramContext, member: Member) -> Iterator[Record]:
     yield from read_logins(context, member)
 
 
+class _Business(Labelled, gc=False):
+    string_map_data: dict[str, Item] | None = field(default_factory=dict)
+
+
 def read_business(context: InstagramContext, member: Member) -> Iterator[Record]:
     """A business profile may show its contact details, and the export does not say if it does."""
 
@@ -172,7 +178,7 @@ def read_business(context: InstagramContext, member: Member) -> Iterator[Record]
             if kind in (FieldKind.EMAIL, FieldKind.PHONE):
                 yield from context.field(kind, value, PROBABLY_PUBLIC)
 
-    return context.each_labelled(member, Labelled, convert)
+    return context.each_labelled(member, _Business, convert)
 
 
 class _Autofill(Labelled, gc=False):

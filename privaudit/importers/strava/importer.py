@@ -1,12 +1,12 @@
 """Strava's archive: the account, its settings and its people."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar
 
-from privaudit.archive.faults import READ_FAULTS, UnreadableError
+from privaudit.archive.faults import UnreadableError
 from privaudit.archive.tree import Member, Tree
+from privaudit.importers.common.audiences import PROBABLY_PUBLIC
 from privaudit.importers.common.builders import (
     Ids,
     held_addresses,
@@ -19,12 +19,13 @@ from privaudit.importers.common.dated import each_row
 from privaudit.importers.common.dates import Moment
 from privaudit.importers.common.guard import each_item
 from privaudit.importers.common.layouts import FileKind, Files, LaidOutImporter, columns
+from privaudit.importers.common.leftovers import unknown_columns
 from privaudit.importers.common.offers import COMMENTS, POSTS, usual_offers
 from privaudit.importers.common.tables import Row
 from privaudit.importers.common.values import birthday, joined, time_if_any
 from privaudit.importers.strava.activities import Activities, is_activity_list, ordered_table
+from privaudit.importers.tracks.files import TRACK_FILE
 from privaudit.model.actions import Action, Offer, RecordKind
-from privaudit.model.levels import Audience
 from privaudit.model.records import (
     ASSUMED_PUBLIC,
     PRIVATE,
@@ -38,26 +39,11 @@ from privaudit.model.records import (
     PostKind,
     Record,
     Relation,
-    Unread,
-    Visibility,
 )
+from privaudit.model.sweep import Holds
 from privaudit.model.values import plausible_position, record_id
 
 _ATHLETE = ("Athlete ID", "Email Address", "First Name", "Last Name", "Sex", "Description")
-_SETTINGS = (
-    "Include your activities in Metro and Heatmap",
-    "Who can see that you were part of a group activity",
-    "Who can see your activity in Flybys",
-    "Who can view your training log",
-    "Profile Visibility",
-    "Default Activity Visibility",
-)
-_AUDIENCES = {
-    Audience.PUBLIC: "everyone|alle|jeder|tout le monde|todos|tutti|iedereen",
-    Audience.CONTACTS: "followers?|abonnenten|abonnés|seguidores|volgers",
-    Audience.PRIVATE: "only (me|you)|nur (ich|du)|(moi|vous) uniquement|s[oó]lo (yo|tú|io|tu)",
-}
-
 _OFFERS = usual_offers(
     Offer(
         Action.UNLOCATE,
@@ -87,17 +73,29 @@ class Strava(LaidOutImporter):
     kinds: ClassVar = {
         "activities": FileKind(r"activities\.csv", is_activity_list),
         "profile": FileKind(r"profile\.csv", columns("Athlete ID", "First Name")),
-        "settings": FileKind(r"visibility_settings\.csv", columns(_SETTINGS[-1])),
+        "settings": FileKind(r"visibility_settings\.csv", columns("Default Activity Visibility")),
         "zones": FileKind(r"privacy_zones\.csv", columns("Radius", "Latitude & Longitude")),
         "preferences": FileKind(r"general_preferences\.csv"),
         "followers": FileKind(r"followers\.csv", columns("Follower Athlete ID")),
         "following": FileKind(r"following\.csv", columns("Following Athlete ID")),
         "comments": FileKind(r"comments\.csv"),
         "posts": FileKind(r"posts\.csv"),
+        "captions": FileKind(r"(?:media|photos)\.csv"),
+        "routes": FileKind(r"routes\.csv"),
+        "segments": FileKind(r"segments\.csv"),
+        "clubs": FileKind(r"memberships\.csv"),
         "logins": FileKind(r"logins\.csv"),
         "address_book": FileKind(r"contacts\.csv"),
     }
     others = r"[^/]+\.csv|messaging\.json|profile\.\w+|(?:activities|routes|media|photos|clubs)/.+"
+    harmless = (
+        r"(?:reactions|visibility_settings|\w+_challenges|(?:starred|local_legend)_\w+)\.csv$"
+        rf"|activities/[^/]+{TRACK_FILE}$"  # Only those of virtual activities stay unopened.
+    )
+    private = (
+        r"(?:applications|bikes|blocks|components|connected_apps|email_|flags|goals|messaging"
+        r"|mobile_device|monthly_recap|orders|partner_opt|shoes|structured|support)\w*\.\w+$"
+    )
 
     def owners(self, files: Files) -> Iterator[str]:
         for member in files["profile"]:
@@ -106,20 +104,19 @@ class Strava(LaidOutImporter):
 
     def read(self, tree: Tree) -> Iterator[Record]:
         files = self.sort(tree)
-        shown = ASSUMED_PUBLIC
-        for member in files["settings"][:1]:
-            try:
-                shown = _default_visibility(member)
-            except READ_FAULTS:
-                yield Unread(member.name, "audience not understood, so activities count as public")
         yield Notice(
-            "Strava's export does not say who sees each activity, or which ends of it are hidden. "
-            f"Whole routes are judged as {shown.audience}; --audience changes that."
+            "Strava's export does not say who sees each activity, or which ends of it are hidden, "
+            "and the default visibility does not change past activities. Whole routes are judged "
+            "as public; --audience changes that."
         )
-        activities = Activities(tree, shown)
+        activities = Activities(tree)
         yield from files.read(
             {
+                "captions": activities.read_captions,
+                "routes": activities.read_route_names,
                 "activities": activities.read,
+                "segments": activities.read_segments,
+                "clubs": _clubs,
                 "profile": _profile,
                 "zones": _zones,
                 "preferences": _preferences,
@@ -134,19 +131,7 @@ class Strava(LaidOutImporter):
         yield from activities.unlisted()
         for member in tree.find(r"profile\.(?:jpe?g|png)")[:1]:
             yield photo_at(None, record_id("profile"), PUBLIC, member.name, is_profile=True)
-        if not files["activities"]:
-            yield Notice(
-                "The export has no activities.csv. Give the whole zip as it was downloaded."
-            )
-
-
-def _default_visibility(member: Member) -> Visibility:
-    table, leading = ordered_table(member, *_SETTINGS, needed=0)
-    if isinstance(leading[-1], int) and len(table.columns) != len(_SETTINGS):
-        raise ValueError("the last column may be another setting")
-    (value,) = (row[leading[-1]].casefold() for row in table)
-    (audience,) = (each for each, words in _AUDIENCES.items() if re.fullmatch(words, value))
-    return Visibility(audience, assumed=True, account_wide=True)
+        yield from files.require("activities", "activities.csv")
 
 
 def _profile(member: Member) -> Iterator[Record]:
@@ -157,6 +142,12 @@ def _profile(member: Member) -> Iterator[Record]:
     yield from profile(PUBLIC, {FieldKind.NAME: name})
     yield from profile(ASSUMED_PUBLIC, {FieldKind.BIO: row[bio], FieldKind.CITY: city})
     yield from profile(PRIVATE, {FieldKind.EMAIL: row[email]})
+    yield from unknown_columns(member, table, wanted=Holds.POSITION)
+
+
+def _clubs(member: Member) -> Iterator[Record]:
+    table, (_, name) = ordered_table(member, "Join Date", "Club Name")
+    return profile(PROBABLY_PUBLIC, {FieldKind.COMMUNITY: tuple(row[name] for row in table)})
 
 
 def _zones(member: Member) -> Iterator[Record]:

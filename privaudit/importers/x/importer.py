@@ -40,6 +40,17 @@ class XImporter(Importer):
     id = "x"
     title = "X"
     offers = _OFFERS
+    harmless = (
+        r"assets/|(?:css|img|js|lib)/(?!tweets/)|(?:Your archive|index)\.html$|README\.txt$"
+        r"|tweets\.csv$|(?:like|ad-[\w-]+|[\w-]+-headers?|verified)(?:-part\d+)?\.js$"
+    )
+    private = (
+        r"direct_messages?(?:_group)?_media/|(?:account-|ads-|app\b|audio-video|branch-links"
+        r"|community-note-(?:batsignal|rating|tombstone)|connected-app|deleted-|device-token"
+        r"|direct-message|grok|key-registry|lists-(?:member|subscribed)|mute|ni-devices"
+        r"|periscope-(?:account|ban|expired|followers)|reply-prompt|saved-search|shopify"
+        r"|smartblock|sso|tweetdeck|user-link-clicks)[\w-]*\.js$"
+    )
     confirmed = True
 
     def locate(self, tree: Tree) -> set[str]:

@@ -132,11 +132,11 @@ def test_unopened_files_are_never_taken_for_clean(tmp_path, jpeg, monkeypatch):
     assert "For 1 photo or video only Google's own record" in notices(account)
 
 
-def test_a_large_video_in_an_archive_is_not_inflated(tmp_path):
+def test_a_large_video_is_opened_and_its_fault_is_private(tmp_path):
     files = {f"{YEAR}/a.mp4": bytes(5 * 2**20), f"{YEAR}/a.mp4.json": sidecar("a.mp4")}
     account = read_takeout(tmp_path, files)
-    assert account.photos[0].is_video and not account.unread
-    assert "were not checked" in notices(account)
+    assert account.photos[0].is_video
+    assert [unread.audience for unread in account.unread] == ["private"]
 
 
 def test_a_lone_sidecar_claims_only_its_own_picture(tmp_path, jpeg):

@@ -17,6 +17,7 @@ from tests.importers.common.meta.builders import (
     LEEDS,
     YORK,
     T,
+    faults,
     follower,
     garbled,
     has_notice,
@@ -86,7 +87,6 @@ def test_the_layout_until_2020(tmp_path):
         "connections.json": {"followers": {"bo": when}, "close_friends": {"cy": when}},
         "comments.json": {"media_comments": [[when, "Nice", "bo"]]},
         "messages.json": [{"participants": ["ana", "bo", "cy"], "conversation": [{}, {}]}],
-        "photos/202010/a.jpg": b"pixels",
     }
     account = read(tmp_path, files)
     (post,), (story,) = of_kind(account, PostKind.POST), of_kind(account, PostKind.STORY)
@@ -136,7 +136,7 @@ def test_an_unknown_language_is_listed_and_the_zip_names_the_user(tmp_path):
     path = write_zip(tmp_path / "instagram-ana-2025-02-14-AbCd1234.zip", {PROFILE: about})
     account = read_account(path)
     assert {field.value for field in account.profile} == {"ana", "a@example.org"}
-    assert [unread.member for unread in account.unread] == [PROFILE]
+    assert [unread.member for unread in faults(account)] == [PROFILE]
 
 
 def test_audiences_on_a_private_account(tmp_path):

@@ -84,7 +84,7 @@ def test_damage_raises_nothing_and_is_never_silence(platform):
 def test_a_file_that_is_cut_or_replaced_is_listed(platform):
     chance, files = random.Random(platform), MAKERS[platform]()
     for name, content in files.items():
-        if name == "comment_headers.csv":
+        if name in ("comment_headers.csv", "visibility_settings.csv"):  # No reader needs them.
             continue
         plain = as_bytes(content)
         replacements = [b"", chance.randbytes(300), b'{"other": [{"layout": 1}]}', b"<html></html>"]

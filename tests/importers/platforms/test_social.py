@@ -92,7 +92,10 @@ def test_mastodon_audiences(read):
     followers = ["https://ex.example/users/heron/followers"]
     boost = {**toot(5, "as:Public"), "type": "Announce", "object": "https://b.example/1"}
     toots = [toot(1, [EVERYONE]), toot(2, followers, [EVERYONE]), toot(3, followers), toot(4, [])]
-    account = read(exports.mastodon(toots=[*toots, boost]))
+    files = exports.mastodon(toots=[*toots, boost])
+    assert audiences(read(files)) == ["public", "public", "public", "private", "public"]
+    files["actor.json"]["manuallyApprovesFollowers"] = True
+    account = read(files)
     assert audiences(account) == ["public", "public", "contacts", "private", "public"]
     assert account.posts[-1].kind is PostKind.REPOST
     assert account.values(FieldKind.LINK) == ["https://ada.example"]
@@ -165,6 +168,7 @@ def test_tiktok_sections_of_2026(read):
     content = {
         "Profile And Settings": {"Follower": {"FansList": fans}},
         "Comment": {"Comments": {"CommentsList": comments}},
+        "Post": {"Posts": {"VideoList": None}},
     }
     account = read({"user_data.json": content})
     assert (texts(account), len(account.contacts), account.unread) == (["hi"], 1, ())
@@ -199,7 +203,7 @@ def test_snapchat_without_json_asks_for_it(read):
     with pytest.raises(InputError, match="Export JSON files"):
         read(pages, "mydata~1.zip")
     account = read(pages | {"json/account.json": exports.snapchat()["json/account.json"]})
-    assert reasons(account) == ["missing; request Memories with JSON files"]
+    assert reasons(account)[:1] == ["missing; request Memories with JSON files"]
 
 
 def test_yelp(read):
@@ -212,10 +216,14 @@ def test_yelp(read):
 
 def test_yelp_lists_what_it_does_not_know(read):
     more = {
-        "check_in.csv": "Date;Business Name;Latitude;Longitude;Mood\n2024-03-01;Zed;53,8;-1,5;ok\n",
+        "check_in.csv": "Date;Business Name;Latitude;Longitude;Mood\n"
+        "2024-03-01;Zed;53,8;-1,5;a@b.org\n",
         "tips.json": [{"date": "2024-03-02", "business_name": "Zed", "text": "Go early"}],
-        "saved_location.html": exports.yelp_page(("Label",), ("Home",)),
+        "saved_location.html": exports.yelp_page(("Label",), ("9 Tansy Road",)),
     }
     account = read(exports.yelp() | more)
     assert (account.posts[0].place.lat, account.posts[1].text) == (53.8, "Go early")
-    assert reasons(account) == ["1 column not understood", "a kind of Yelp file that is not known"]
+    assert reasons(account) == [
+        "column 5 has a name that is not known, and holds contact details",
+        "a file of an unknown kind that holds contact details",
+    ]

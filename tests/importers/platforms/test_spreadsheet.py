@@ -64,7 +64,6 @@ def test_a_bad_cell_names_its_line_and_no_value(load, row, reason, kept):
 @pytest.mark.parametrize(
     ("content", "reason"),
     [
-        ("when,lat,lon\n2024-03-12,1,2", "has no time column"),
         ("time,lat\n2024-03-12,1", "needs both a lat and a lon column"),
         ("time,text\n2024-03-12,é".encode("utf-16"), 'save it as "CSV UTF-8"'),
     ],

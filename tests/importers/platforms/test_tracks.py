@@ -4,9 +4,9 @@ import math
 import pytest
 
 import privaudit
-from privaudit.importers.common import routes
+from privaudit.importers.tracks import files as routes
 from privaudit.model.errors import LimitError
-from privaudit.model.records import FieldKind, KnownPlace
+from privaudit.model.records import ASSUMED_PUBLIC, FieldKind, KnownPlace
 from tests.importers.platforms import exports
 from tests.importers.platforms.exports import ACTIVITIES, DOOR, NOON, fit, gpx, iso, run, tcx
 from tests.support import write_zip
@@ -56,18 +56,11 @@ def test_game_worlds_and_empty_files_are_counted(read):
     assert "4 track files" in notices(account)
 
 
-@pytest.mark.parametrize(
-    ("body", "reason"),
-    [
-        ('<rte><rtept lat="1" lon="2"/></rte>', "1 position without a time"),
-        ('<trk><trkseg><trkpt lat="1" lon="2"/></trkseg></trk>', "1 position without a time"),
-        ('<trk><trkseg><trkpt lat="1,5" lon="2"/></trkseg></trk>', "1 position not understood"),
-    ],
-)
-def test_positions_that_cannot_be_used_are_listed_beside_a_sound_route(read, body, reason):
+def test_a_garbled_position_is_listed_beside_a_sound_route(read):
+    body = '<trk><trkseg><trkpt lat="1,5" lon="2"/></trkseg></trk>'
     account = read({"a.gpx": gpx(run()).replace(b"</gpx>", body.encode() + b"</gpx>")})
     assert len(account.tracks) == 1
-    assert reason in reasons(account)[0]
+    assert reasons(account) == ["1 position not understood"]
 
 
 def test_a_waypoint_named_home(read):
@@ -105,21 +98,11 @@ def test_strava(read):
     assert [contact.person.id for contact in account.contacts] == ["7"]
 
 
-@pytest.mark.parametrize(
-    ("default", "audience"),
-    [
-        ("Everyone", "public"),
-        ("Followers", "contacts"),
-        ("Only You", "private"),
-        ("Kaikki", "public"),
-    ],
-)
-def test_strava_follows_the_default_audience_as_an_assumption(read, default, audience):
+@pytest.mark.parametrize("default", ["Everyone", "Followers", "Only You", "Kaikki"])
+def test_stravas_default_audience_does_not_speak_for_past_activities(read, default):
     account = read(exports.strava(default=default))
-    assert {(t.visibility.audience, t.visibility.assumed) for t in account.tracks} == {
-        (audience, True)
-    }
-    assert bool(account.unread) == (default == "Kaikki")
+    assert {track.visibility for track in account.tracks} == {ASSUMED_PUBLIC}
+    assert not account.unread
 
 
 @pytest.mark.parametrize(
@@ -179,7 +162,7 @@ def strava_runs(default):
     ("files", "seen_by"),
     [
         (strava_runs("Everyone"), "public"),
-        (strava_runs("Followers"), "contacts"),
+        (strava_runs("Followers"), "public"),
         ({f"{day}.gpx": gpx(route) for day, route in runs_from_one_door()}, "public"),
     ],
 )

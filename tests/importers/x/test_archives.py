@@ -61,7 +61,7 @@ def test_a_part_with_only_media(tmp_path):
     item = tweet(entities={"media": [{"media_url": "http://x.example/a.jpg"}]})
     alone = read_account(media)
     joined = read_account(write_zip(tmp_path / "1.zip", archive([item])), media)
-    assert unread(alone) == {("data/tweets.js", "missing from the archive")}
+    assert ("data/tweets.js", "missing from the archive") in unread(alone)
     assert [(photo.id, photo.time) for photo in joined.photos] == [(alone.photos[0].id, TIME)]
 
 

@@ -22,6 +22,7 @@ from privaudit.importers.common.meta.entries import (
     Twins,
     could_be_one,
     hide,
+    join_versions,
     merge,
     merge_media,
     unexplained_place,
@@ -45,6 +46,8 @@ from privaudit.model.wording import counted
 
 # The end of a file name is Meta's id for the picture. The rest changes between exports.
 _MEDIA_ID = re.compile(r"(?:^|_)(\d{12,})(?:\.\w+)?$")
+_STORED = re.compile(r"[\w-]+/")
+_FEW_FILES = 5
 
 
 class PostCollector:
@@ -57,6 +60,7 @@ class PostCollector:
         self._listed: dict[object, PendingPost] = {}
         self._in_file: Counter[object] = Counter()
         self._echoes: list[PendingPost] = []
+        self._versions: list[Entry] = []
         self._ids: Counter[str] = Counter()
         self.precision = EXACT
         """That of the record being read. It is given to all that is added."""
@@ -97,6 +101,12 @@ class PostCollector:
         # The pictures' audience waits for the merge, since the post may turn out to be archived.
         self._echoes.append(self._draft(entry, PRIVATE))
 
+    def add_version(self, entry: Entry) -> None:
+        """Add an earlier wording of a post, dated when it was edited."""
+        entry.precision = self.precision
+        if entry.text:
+            self._versions.append(entry)
+
     def add_picture(self, media: Media, visibility: Visibility) -> None:
         self._picture(media, visibility)
 
@@ -109,17 +119,24 @@ class PostCollector:
     def records(self) -> Iterator[Record]:
         self._merge_echoes()
         self._merge_formats()
+        self._drafts += join_versions(self._drafts, self._versions)
         # Posts of one second are numbered in an order that does not depend on the file's.
         for draft in sorted(self._drafts, key=_content_order):
             yield self._post(draft)
         undated = sum(draft.entry.time is None for draft in self._drafts)
         yield from without_date(undated, "post or comment", "posts or comments")
-        missing = 0
+        missing = lacking = 0
         for picture in self._pictures.values():
             photo = self._photo(picture)
             missing += not photo.member
+            lacking += not photo.member and bool(_STORED.match(picture.media.uri))
             yield photo
-        if missing:
+        present = len(self._pictures) - missing
+        # Whole exports lack a few files too.
+        if present and lacking > max(_FEW_FILES, present / 10):
+            files = counted(lacking, "listed picture or video", "listed pictures or videos")
+            yield Unread("media", f"lacks {files}; give all parts of the export together")
+        elif missing:
             yield Notice(
                 f"The export lists {counted(missing, 'picture or video', 'pictures or videos')} "
                 "without the file, so only the listed details were checked. If it came in several "

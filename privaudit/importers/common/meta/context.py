@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from privaudit.archive.tree import Member, Tree
 from privaudit.importers.common.builders import count_ips, held, track_of
-from privaudit.importers.common.guard import each_member
+from privaudit.importers.common.guard import each_member, missing_pages
 from privaudit.importers.common.meta.collector import PostCollector
 from privaudit.importers.common.meta.json_records import unix_time
 from privaudit.importers.common.meta.page import is_page
@@ -53,6 +53,8 @@ class MetaContext(PageContext):
         readers: Mapping[str, Callable[[Self, Member], Iterable[Record]]],
     ) -> Iterator[Record]:
         for kind, members in files.items():
+            if kind in ("posts", "comments"):
+                yield from missing_pages(members)
             for member in members:
                 records = each_member([member], partial(readers[kind], self))
                 yield from self._once(member, self.with_advice(member, records))
@@ -76,7 +78,7 @@ class MetaContext(PageContext):
             yield record
 
     def field(self, kind: FieldKind, value: str, visibility: Visibility) -> Iterator[ProfileField]:
-        """The profile is read first, so a name that is still in use is not listed as former."""
+        """The field, unless it is empty or a former name that the profile still uses."""
         if not value or (_CURRENT.get(kind), value) in self._fields:
             return
         self._fields.add((kind, value))
@@ -98,7 +100,7 @@ class MetaContext(PageContext):
     def add_messages(self, name: str, count: int) -> None:
         self._message_counts[name] = max(count, self._message_counts.get(name, 0))
 
-    def finish(self, has_posts_file: bool) -> Iterator[Record]:
+    def finish(self) -> Iterator[Record]:
         yield from self.collector.records()
         if self._points:
             # A union, since overlapping exports repeat each other's points.
@@ -107,11 +109,6 @@ class MetaContext(PageContext):
         yield from held(HoldingKind.MESSAGES, sum(self._message_counts.values()), "messages")
         yield from held(HoldingKind.IP_ADDRESSES, count_ips(self.collector.upload_ips()), "media")
         yield from self.page_notices()
-        if not has_posts_file:
-            yield Notice(
-                "The export has no posts file. If you have posted, a part of it is missing: "
-                "give all of its zips together, or request it again with everything included."
-            )
         if self._looks_cut_to_a_year():
             yield Notice(
                 "The export may be partial: the account is years old, but its contacts all date "

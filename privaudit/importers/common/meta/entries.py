@@ -13,6 +13,8 @@ from privaudit.importers.common.values import Position, union
 from privaudit.model.records import PRIVATE, Person, Place, PlaceKind, PostKind, Visibility
 
 _HOUR = 3600
+_EDITED_POSTS = 50
+_ALIKE_PERCENT = 70
 
 
 class TimePrecision(NamedTuple):
@@ -105,6 +107,32 @@ class Twins:
         twin = min(free, key=lambda other: abs(_time(other) - time), default=None)
         self._taken.add(id(twin))
         return twin
+
+
+def join_versions(posts: list[PendingPost], versions: list[Entry]) -> list[PendingPost]:
+    """Adds each earlier wording to its post, and returns those that fit none as posts.
+
+    The export does not link the two, so it is the most alike of the posts just before the edit.
+    """
+    if not versions:
+        return []
+    from rapidfuzz.fuzz import token_set_ratio
+
+    ordered, rest = sorted(posts, key=_time), []
+    for version in versions:
+        end = bisect_right(ordered, version.time or math.inf, key=_time)
+        before = (post.entry for post in reversed(ordered[max(end - _EDITED_POSTS, 0) : end]))
+        scored = [
+            (token_set_ratio(entry.text, version.text), entry)
+            for entry in before
+            if entry.kind is version.kind
+        ]
+        score, entry = max(scored, key=lambda pair: pair[0], default=(0, version))
+        if score < _ALIKE_PERCENT:
+            rest.append(PendingPost(version, ()))
+        elif version.text not in entry.text:
+            entry.text += f"\n{version.text}"
+    return rest
 
 
 def _time(draft: PendingPost) -> float:

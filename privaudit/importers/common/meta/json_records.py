@@ -9,6 +9,7 @@ from msgspec import Raw
 from privaudit.archive.tree import Member
 from privaudit.importers.common.contents import content_of
 from privaudit.importers.common.guard import each_item
+from privaudit.importers.common.values import repaired
 from privaudit.model.records import Record
 from privaudit.model.values import plausible_time
 
@@ -21,18 +22,6 @@ _RECORD_KEYS = frozenset(
     uri""".split()  # noqa: SIM905
 )
 _INNER_WRAPPERS = ("activity_log_data", "address_book")
-
-
-def repaired(text: str | None) -> str:
-    """Meta escapes each UTF-8 byte as a character of its own. Sound text is left as it is."""
-    if text is None:
-        return ""
-    if text.isascii():
-        return text
-    try:
-        return text.encode("latin-1").decode()
-    except UnicodeError:
-        return text
 
 
 def cleaned(text: str | None) -> str:
@@ -70,11 +59,3 @@ def each_record(
     """Decodes one record at a time, so memory stays flat and a bad record loses only itself."""
     decode = msgspec.json.Decoder(shape).decode
     return each_item(member, raw_records(member), lambda raw: convert(decode(raw)) or ())
-
-
-def strings_in(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for inner in value.values() if isinstance(value, dict) else value:
-            yield from strings_in(inner)

@@ -5,8 +5,8 @@ from typing import Any
 from msgspec import Struct
 
 from privaudit.importers.common.meta.entries import Media
-from privaudit.importers.common.meta.json_records import cleaned, repaired, unix_time
-from privaudit.importers.common.values import is_malformed
+from privaudit.importers.common.meta.json_records import cleaned, unix_time
+from privaudit.importers.common.values import is_malformed, repaired
 from privaudit.model.values import plausible_position
 
 

@@ -12,8 +12,9 @@ from privaudit.importers.common.builders import count_ips, held
 from privaudit.importers.common.contents import json_in
 from privaudit.importers.common.meta.cards import cards, names_in
 from privaudit.importers.common.meta.context import MetaContext, stem_of
-from privaudit.importers.common.meta.json_records import cleaned, raw_records, strings_in, unix_time
+from privaudit.importers.common.meta.json_records import cleaned, raw_records, unix_time
 from privaudit.importers.common.meta.page import is_page
+from privaudit.importers.common.values import strings_in
 from privaudit.model.records import Chat, Holding, HoldingKind, Person, Record
 from privaudit.model.values import record_id
 

@@ -64,6 +64,11 @@ def position_of(record):
     return record.place and (record.place.lat, record.place.lon)
 
 
+def faults(account):
+    """What is unread, other than the posts file that small inputs leave out."""
+    return [each for each in account.unread if not each.reason.startswith("missing, so no posts")]
+
+
 def has_notice(account, words):
     return any(words in notice.text for notice in account.notices)
 

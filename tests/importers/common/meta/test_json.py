@@ -18,6 +18,7 @@ from tests.importers.common.meta.builders import (
     T,
     coordinate,
     facebook_post,
+    faults,
     follower,
     garbled,
     holdings,
@@ -222,7 +223,7 @@ def test_overlapping_exports_count_once(tmp_path):
 )
 def test_a_page_of_unknown_layout_is_listed_with_advice(tmp_path, title, page):
     account = read(tmp_path, {f"wrapper/{page}": "<html></html>"})
-    assert (account.title, [unread.member for unread in account.unread]) == (title, [page])
+    assert (account.title, [unread.member for unread in faults(account)]) == (title, [page])
     assert account.unread[0].reason == "layout not recognised; request the export as JSON"
 
 

@@ -12,7 +12,7 @@ from privaudit.model.counts import count_records
 from privaudit.model.levels import Audience, Observer
 from privaudit.model.records import FieldKind, PostKind, Relation
 from privaudit.model.wording import iso_time
-from tests.importers.common.meta.builders import holdings, of_kind, position_of
+from tests.importers.common.meta.builders import faults, holdings, of_kind, position_of
 from tests.support import read_account
 
 PLATFORMS = {"facebook": FacebookImporter(), "instagram": InstagramImporter()}
@@ -29,7 +29,7 @@ def handles(account, relation):
 
 def test_facebook_friends_and_location_history(shared):
     account = read_account(shared / "exports/facebook/kaustubhhiware+facebook-archive")
-    assert (account.platform, account.unread, account.posts) == ("facebook", (), ())
+    assert (account.platform, faults(account), account.posts) == ("facebook", [], ())
     assert (len(account.contacts), count_records(account)["contacts"]) == (47, 43)
     assert span(c.time for c in account.contacts) == (
         "2018-01-28T08:09:48Z",
@@ -43,7 +43,7 @@ def test_facebook_friends_and_location_history(shared):
 
 def test_facebook_albums(shared):
     account = read_account(shared / "exports/facebook/addshore+facebook-data-image-exif")
-    assert (account.platform, account.unread, len(account.photos)) == ("facebook", (), 4)
+    assert (account.platform, faults(account), len(account.photos)) == ("facebook", [], 4)
     located = [position_of(photo) for photo in account.photos if photo.place]
     assert located == [(29.925027777778, -90.088072222222)] * 2
     assert span(p.time for p in account.photos) == ("2015-07-21T04:57:27Z", "2015-07-21T04:57:37Z")
