@@ -75,8 +75,10 @@ class Passage(Struct, frozen=True, gc=False):
 def _box_of(inscription: Inscription, start: int, end: int) -> Box | None:
     first, last = (inscription.text.count("\n", 0, at) for at in (start, max(end - 1, start)))
     boxes = inscription.boxes[first : last + 1] or inscription.boxes
-    if not boxes:
-        return None
+    return enclosing(boxes) if boxes else None
+
+
+def enclosing(boxes: Sequence[Box]) -> Box:
     return Box(
         min(box.left for box in boxes),
         min(box.top for box in boxes),

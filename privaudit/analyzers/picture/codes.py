@@ -11,7 +11,7 @@ from privaudit.analyzers.common.lettering.documents import EntryKind, read_docum
 from privaudit.analyzers.common.lettering.lines import Line, blocks_of, lines_of
 from privaudit.analyzers.common.lettering.names import Owner, looks_like_name
 from privaudit.analyzers.common.spelling import squeezed
-from privaudit.model.records import Box, InscriptionKind, Photo
+from privaudit.model.records import Inscription, InscriptionKind, Photo
 
 _BOARDING_CODE = re.compile(r"M[1-4](?P<name>.{20}).(?P<booking>[A-Z\d ]{7})[A-Z]{6}")
 """The start of IATA's bar-coded boarding pass."""
@@ -42,13 +42,14 @@ class CodeKind(StrEnum):
 class Code(NamedTuple):
     kind: CodeKind
     value: str
-    boxes: tuple[Box, ...]
+    parts: list[Inscription]
+    """What must be covered to hide it."""
 
 
 def codes_in(photo: Photo, owner: Owner) -> list[Code]:
     lines = lines_of(photo)
     found = [
-        Code(*meaning, each.boxes)
+        Code(*meaning, [each])
         for each in photo.inscriptions
         if each.kind is InscriptionKind.CODE
         if (meaning := _meaning(each.text, owner) or _on_label(each.text, lines, owner))
@@ -115,17 +116,16 @@ def _printed_pass(photo: Photo, lines: list[Line], decoded: list[Code]) -> Itera
     ]
     marked = [line.block for line in lines if line in references or line.label]
     parts = [block for block in blocks if _TRAVEL.search(block.text) or block in marked]
-    boxes = tuple(box for block in parts for box in block.boxes)
     if known := [code for code in decoded if code.kind is CodeKind.BOOKING]:
-        yield known[0]._replace(boxes=boxes)
+        yield known[0]._replace(parts=parts)
     elif beside := _BESIDE_ITS_LABEL.search(text):
-        yield Code(CodeKind.BOOKING, beside[1], boxes)
+        yield Code(CodeKind.BOOKING, beside[1], parts)
     elif is_labelled and references:
         # Under a row of headings the reference may be any cell, and a flight's number looks alike.
         likely = [n for n in references if not re.fullmatch(r"[A-Z]{2}\d{4}", n.text)] or references
-        yield Code(CodeKind.BOOKING, likely[0].text, boxes)
+        yield Code(CodeKind.BOOKING, likely[0].text, parts)
     elif _PASS.search(text) and travel > 2:
-        yield Code(CodeKind.PASS, ", ".join(parts[0].text.split("\n")), boxes)
+        yield Code(CodeKind.PASS, ", ".join(parts[0].text.split("\n")), parts)
 
 
 def _printed_password(lines: list[Line]) -> Iterator[Code]:
@@ -134,4 +134,4 @@ def _printed_password(lines: list[Line]) -> Iterator[Code]:
         text = line.block.text
         is_public = cues.PREMISES.search(text) or re.search(r"(?i)\b(?:free|guests?)\b", text)
         if _WIRELESS.search(text) and not is_public and len(line.text) >= _SHORTEST_WIFI_PASSWORD:
-            yield Code(CodeKind.WIFI, line.text, line.block.boxes)
+            yield Code(CodeKind.WIFI, line.text, [line.block])

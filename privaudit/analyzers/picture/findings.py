@@ -1,11 +1,12 @@
 """One finding for each kind of code, and one for each number plate."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from privaudit.analyzers.common.passages import enclosing
 from privaudit.analyzers.common.spelling import squeezed
 from privaudit.analyzers.picture import rules
 from privaudit.analyzers.picture.codes import Code, CodeKind
@@ -54,9 +55,9 @@ def code_finding(account: Account, kind: CodeKind, shown: list[tuple[Photo, Code
     values = list(dict.fromkeys(code.value for _, code in shown))
     # A few bits of a password would speed up guessing it.
     evidence = tuple(
-        _evidence(account, photo, box, "" if kind in _PASSWORDS else squeezed(code.value))
+        _evidence(account, photo, part.boxes, "" if kind in _PASSWORDS else squeezed(code.value))
         for photo, code in shown
-        for box in code.boxes
+        for part in code.parts
     )
     photos = _photos(evidence)
     return Finding(
@@ -76,7 +77,7 @@ def code_finding(account: Account, kind: CodeKind, shown: list[tuple[Photo, Code
 
 def plate_finding(account: Account, car: Car) -> Finding:
     key = car.sightings[0][1].key
-    evidence = tuple(_evidence(account, photo, plate.box, key) for photo, plate in car.sightings)
+    evidence = tuple(_evidence(account, photo, [plate.box], key) for photo, plate in car.sightings)
     photos = _photos(evidence)
     signs = {
         f"on {car.days} different days": car.days > 1,
@@ -102,8 +103,8 @@ def plate_finding(account: Account, car: Car) -> Finding:
     )
 
 
-def _evidence(account: Account, photo: Photo, box: Box, value: str) -> Evidence:
-    return replace(Evidence.of(account.id, photo), box=box, value=value)
+def _evidence(account: Account, photo: Photo, boxes: Sequence[Box], value: str) -> Evidence:
+    return replace(Evidence.of(account.id, photo), box=enclosing(boxes), value=value)
 
 
 def _photos(evidence: Iterable[Evidence]) -> int:
@@ -111,7 +112,8 @@ def _photos(evidence: Iterable[Evidence]) -> int:
 
 
 def _shows(account: Account, photos: int) -> str:
-    return f"{counted(photos, 'photo')} on {account.label} {'shows' if photos == 1 else 'show'}"
+    where = "" if account.is_loose_files else f" on {account.label}"
+    return f"{counted(photos, 'photo')}{where} {'shows' if photos == 1 else 'show'}"
 
 
 def _cover(what: str, photos: int) -> str:

@@ -9,8 +9,8 @@ from privaudit.model.records import Box, Face
 
 _FACE_REACH = 0.9
 """Half the side of the cover, in face widths: enough to take in the hair and the ears."""
-_TEXT_MARGIN = 0.25
-"""Of a box's shorter side: a line's box can miss its accents, or half of its last letter."""
+_TEXT_MARGIN = 0.008
+"""Of the picture's longer side: a line's box can miss its accents, or half of its last letter."""
 _KEPT_PIXELS = 13_000_000
 """A picture of up to four times this keeps its size."""
 

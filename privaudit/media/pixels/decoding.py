@@ -20,7 +20,7 @@ _WORKING_PIXELS = 2_100_000
 A screenshot of a 4K display just keeps its size, and so its small letters.
 """
 _SIGNATURE_SIDE = 32
-_PREVIEW_MARGIN = 0.5
+_PREVIEW_MARGIN = 0.02
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF")
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -71,9 +71,9 @@ def preview(content: bytes, boxes: Sequence[Box] = (), side: int = 480) -> bytes
 
 
 def in_pixels(box: Box, picture: Image.Image, margin: float) -> tuple[int, int, int, int]:
-    """Left, top, right and bottom, with a `margin` that is a share of the box's shorter side."""
+    """Left, top, right and bottom, with a `margin` that is a share of the picture's longer side."""
     width, height = picture.size
-    extra = 1 + margin * min((box.right - box.left) * width, (box.bottom - box.top) * height)
+    extra = 1 + margin * max(width, height)
     return (
         max(0, round(box.left * width - extra)),
         max(0, round(box.top * height - extra)),

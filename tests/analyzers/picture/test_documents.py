@@ -149,3 +149,9 @@ def test_any_lines_give_spans_inside_their_passages():
         blocks = ("|".join(dice.choices(lines.split("|"), k=dice.randint(1, 7))) for _ in "ab")
         for entry in entries(account([OWNER, photo(*blocks)])):
             assert 0 <= entry.start < entry.end <= len(entry.passage.text) and entry.value
+
+
+def test_labels_whose_values_are_covered_claim_no_other_text():
+    caption = block("Summer Fair|Teasel Park", top=0.8)
+    for board in ("Back to school|Name|School", "Back to school|Name|████|School|████████"):
+        assert said(photo(board, caption)) == {}

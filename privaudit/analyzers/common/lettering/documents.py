@@ -204,7 +204,7 @@ def _board(lines: list[Line]) -> Iterator[Detail]:
             yield Detail(EntryKind.CHILD_SCHOOL, f"{before.text} {line.text}", [before, line])
         if name := _CHILD_NAME.search(line.text):
             yield Detail(EntryKind.CHILD_NAME, name[1] or name[2], [line])
-        elif line.label == "name" or (line in lines[:2] and _is_bare(line, most_words=2)):
+        elif line.label == "name" or _heads_a_board(line):
             yield Detail(EntryKind.CHILD_NAME, line.text, [line])
         if age := _CHILD_AGE.search(line.text):
             yield Detail(EntryKind.CHILD_AGE, age[1] or age[2], [line])
@@ -212,6 +212,13 @@ def _board(lines: list[Line]) -> Iterator[Detail]:
             yield Detail(EntryKind.CHILD_AGE, line.text, [line])
         if year := cues.SCHOOL_YEAR.search(line.text):
             yield Detail(EntryKind.CHILD, year[0], [line])
+
+
+def _heads_a_board(line: Line) -> bool:
+    """A name alone, in one of the first two lines."""
+    is_at_top = line.block.text.count("\n", 0, line.start) < 2
+    is_on_board = cues.SCHOOL_DAY.search(line.block.text.replace("\n", " "))
+    return bool(is_at_top and is_on_board) and _is_bare(line, most_words=2)
 
 
 def _school_in(line: Line) -> str:

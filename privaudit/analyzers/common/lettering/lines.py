@@ -11,6 +11,7 @@ from privaudit.model.records import Box, Inscription, InscriptionKind, Photo
 
 _ANY_LABEL = "|".join(f"(?P<{name}>{words})" for name, words in cues.LABELS.items())
 _LABEL = re.compile(rf"(?:{_ANY_LABEL.replace(' ', ' ?')})(?: ?: ?|$| (?=\S*\d))", re.IGNORECASE)
+_MOST_WAITING = 20
 
 
 class Line(NamedTuple):
@@ -34,14 +35,22 @@ def blocks_of(photo: Photo) -> list[Inscription]:
 def lines_of(photo: Photo) -> list[Line]:
     """In the order of reading. Labels that stand alone go, in turn, to the lines after them."""
     lines: list[Line] = []
-    labels: list[str] = []
+    waiting: list[Line] = []
     for line in (line for block in blocks_of(photo) for line in _split(block, photo)):
         if line.text:
-            waiting = labels.pop(0) if labels else ""
-            lines.append(line._replace(label=line.label or waiting))
-        elif line.label and labels[-1:] != ["recipient"]:
-            labels.append(line.label)
+            label = next((each for each in waiting if _may_label(each, line)), None)
+            waiting = waiting[waiting.index(label) + 1 :] if label else waiting
+            if any(map(str.isalnum, line.text)):
+                lines.append(line._replace(label=line.label or (label.label if label else "")))
+        elif line.label and not (waiting and waiting[-1].label == "recipient"):
+            waiting = [*waiting[-_MOST_WAITING:], line]
     return lines
+
+
+def _may_label(label: Line, line: Line) -> bool:
+    """In its block, or level with it in another column."""
+    one, other = label.box, line.box
+    return label.block is line.block or (one.top < other.bottom and other.top < one.bottom)
 
 
 def by_block(lines: list[Line]) -> Iterator[list[Line]]:

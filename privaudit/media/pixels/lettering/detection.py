@@ -99,14 +99,16 @@ def _is_inside(line: Outline, window: _Window, whole: _Window) -> bool:
 
 
 def _is_paragraph(pixels: Pixels, outline: Outline) -> bool:
-    """From afar, several small lines pass for one large one. They have far more strokes."""
+    """From afar, several small lines pass for one large one. They have more strokes, or a gap."""
     height = min(round(outline.height), _STROKE_ROWS)
     middle = outline.scaled(min(1, 3 * outline.height / outline.length), 1)
     width = max(2, round(height * middle.length / middle.height))
     grey = cv2.cvtColor(middle.cut_from(pixels, width, height), cv2.COLOR_RGB2GRAY)
     _, ink = cv2.threshold(grey, 0, 1, cv2.THRESH_OTSU)
     edges = np.count_nonzero(np.diff(ink, axis=1), axis=1)
-    return bool(np.sort(edges)[-max(1, height // 5)] * height / width > _MOST_EDGES)
+    busy = np.flatnonzero(edges * height / width > _MOST_EDGES / 3)
+    has_gap = len(busy) > height / 3 and edges[busy[0] : busy[-1]].min(initial=1) == 0
+    return bool(has_gap or np.sort(edges)[-max(1, height // 5)] * height / width > _MOST_EDGES)
 
 
 def _first_scale(width: int, height: int) -> float:
