@@ -11,11 +11,13 @@ from privaudit.model.rewording import reworded
 def concealed(audit: Audit) -> Audit:
     """What the scan would have given without `--reveal`.
 
-    An audit from 0.1.0 does not say which of its words are values, so it stays revealed.
+    An audit from 0.1.0 does not say which words of its sentences are values, so it stays marked
+    as revealed.
     """
-    if not audit.revealed:
+    if audit.masked:
         return audit
-    stand_ins = audit.revealed.stand_ins
+    stand_ins = audit.revealed.stand_ins if audit.revealed else {}
+    is_masked = bool(audit.revealed)
     audit = reworded(audit, lambda words: stand_ins.get(words, words))
     accounts = (
         replace(
@@ -32,7 +34,12 @@ def concealed(audit: Audit) -> Audit:
     )
     findings = tuple(map(_finding, audit.findings))
     return replace(
-        audit, masked=True, accounts=tuple(accounts), findings=findings, plan=plan, revealed=UNSET
+        audit,
+        masked=is_masked,
+        accounts=tuple(accounts),
+        findings=findings,
+        plan=plan,
+        revealed=UNSET,
     )
 
 

@@ -1,23 +1,25 @@
 """What changed between two audits, in the terminal."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
 
 from privaudit.model.audit import Audit, AuditFinding, Comparison
-from privaudit.model.levels import Observer
+from privaudit.model.levels import Observer, Tier, tier_of
 from privaudit.model.wording import counted
 from privaudit.reporters import digest, steps, terminal
 from privaudit.reporters.checklist import step_view
 from privaudit.reporters.terminal import bullets, findings_view, heading, text
-from privaudit.reporters.topics import topics_of
+from privaudit.reporters.topics import Topic, topics_of
 from privaudit.reporters.verdict import gap_sentence
 
 
 def tally(comparison: Comparison) -> str:
+    exposed = sum(tier_of(f.severity, f.seen_by) is Tier.EXPOSED for f in comparison.remaining)
+    share = f" ({exposed or 'none'} serious and visible to others)" if comparison.remaining else ""
     counts = [
         f"{counted(len(comparison.fixed), 'finding')} fixed",
-        f"{len(comparison.remaining):,} remaining",
+        f"{len(comparison.remaining):,} remaining{share}",
         f"{len(comparison.new):,} new",
     ]
     if comparison.unchecked:
@@ -40,18 +42,20 @@ def _parts(comparison: Comparison) -> Iterator[RenderableType]:
     if comparison.after.audience and comparison.after.audience != before.audience:
         yield text(f"The new scan took your word that the audience is {after.audience}.", "yellow")
     if comparison.fixed:
-        yield from (heading("Fixed"), bullets(_in_brief(comparison.fixed, before)))
+        still = {t.title: t for t in topics_of(after) if t.tier is Tier.EXPOSED}
+        yield heading("Fixed")
+        yield bullets(
+            _fixed(t, before, still.get(t.title), after)
+            for t in topics_of(before, comparison.fixed)
+        )
     if comparison.unchecked:
         yield heading("Not checked this time, so perhaps still there")
         for reason in dict.fromkeys(reason for _, reason in comparison.unchecked):
             alike = (finding for finding, why in comparison.unchecked if why == reason)
-            yield bullets(f"{line}: {reason}." for line in _in_brief(alike, before))
+            yield bullets(f"{_in_brief(t, before)}: {reason}." for t in topics_of(before, alike))
     for title, findings in (("Remaining", comparison.remaining), ("New", comparison.new)):
         keys = {finding.key for finding in findings}
-        topics = topics_of(after, (each for each in after.findings if each.key in keys))
-        if topics:
-            yield heading(title)
-            yield findings_view((f for t in topics for f in t.findings), after, full=False)
+        yield from _current(title, [each for each in after.findings if each.key in keys], after)
     if todo := steps.numbered(after):
         yield heading("Still to do")
         yield from terminal.safety_advice(after.findings, after)
@@ -59,7 +63,29 @@ def _parts(comparison: Comparison) -> Iterator[RenderableType]:
     yield from (text(""), text(digest.CAUTION, "dim"))
 
 
-def _in_brief(findings: Iterable[AuditFinding], audit: Audit) -> Iterator[str]:
-    for topic in topics_of(audit, findings):
-        observer = digest.OBSERVER_NAMES[topic.lead.seen_by]
-        yield f"{topic.title} ({digest.accounts_of(topic.findings, audit)}; was seen by {observer})"
+def _in_brief(topic: Topic, audit: Audit) -> str:
+    return f"{topic.title} ({digest.accounts_of(topic.main, audit)})"
+
+
+def _fixed(topic: Topic, before: Audit, still: Topic | None, after: Audit) -> str:
+    """Never lets a part stand for the whole."""
+    if still:
+        return f"{_in_brief(topic, before)}: only in part. See {digest.accounts_of(still.main, after)} below."
+    return _in_brief(topic, before)
+
+
+def _current(title: str, findings: list[AuditFinding], audit: Audit) -> Iterator[RenderableType]:
+    """In full if others can see it and it is serious, and otherwise by name."""
+    if not findings:
+        return
+    yield heading(title)
+    topics = topics_of(audit, findings)
+    exposed = (f for t in topics if t.tier is Tier.EXPOSED for f in (*t.main, *t.related))
+    yield findings_view(
+        (f for f in exposed if f.seen_by is not Observer.ARCHIVE), audit, full=False
+    )
+    private = topics_of(audit, (each for each in findings if each.seen_by is Observer.ARCHIVE))
+    minor = [t for t in topics if t.tier is Tier.MINOR and t.lead.seen_by is not Observer.ARCHIVE]
+    for label, some in (("Only in the export files", private), ("Minor", minor)):
+        if some:
+            yield text(f"{label}: {'; '.join(digest.lowered(topic.title) for topic in some)}.")

@@ -38,6 +38,7 @@ HOW_TO_REVEAL = (
 )
 _UNREAD_SHOWN = 5
 _VALUES_SHOWN = 12
+_PLAIN_NAMES = {"value": "found", "values": "found"}
 _UNPOSTED = (*LOOSE_PLATFORMS, "draft")
 _COMPANION = re.compile(r"\(c(\d+)\)")
 _NUMBERED_PERSON = re.compile(r"\bPerson \d")
@@ -214,7 +215,10 @@ def revealed_values(holder: AuditFinding | AccountSummary) -> dict[str, str]:
     values.pop(MAP_MARK, None)
     if "lat" in values and "lon" in values:
         values["position"] = [values.pop("lat"), values.pop("lon")]
-    words = {name.replace("_", " "): _in_words(value) for name, value in values.items()}
+    words = {
+        _PLAIN_NAMES.get(name, name.replace("_", " ")): _in_words(value)
+        for name, value in values.items()
+    }
     return {name: text for name, text in words.items() if text}
 
 

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta, timezone
 
+from privaudit.model.actions import RecordKind
 from privaudit.model.audit import Pointer
 
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
@@ -31,7 +32,8 @@ def what(pointer: Pointer) -> str:
         return pointer.member or ("" if pointer.url else pointer.record)
     if pointer.kind.is_item:
         return f"{pointer.kind} {pointer.member}".strip()
-    return f"{pointer.kind}: {pointer.record.replace('_', ' ')}"
+    where = "in the export" if pointer.kind is RecordKind.HOLDING else pointer.kind
+    return f"{where}: {pointer.record.replace('_', ' ')}"
 
 
 def link(pointer: Pointer) -> str:

@@ -14,18 +14,12 @@ from privaudit.model.levels import Tier
 from privaudit.model.wording import printable
 from privaudit.reporters import digest, pointers, steps
 from privaudit.reporters.html import geometry
-from privaudit.reporters.topics import Topic, topics_of
+from privaudit.reporters.topics import topics_of
 from privaudit.reporters.verdict import answer_of
 
 _FOLDER = Path(__file__).parent
 _CODE = re.compile(r"(`privaudit [^`]+`|(?<![\w-])--[a-z][a-z-]+(?: public| contacts)?)")
 _URGENT_TOPICS = 3
-_SECTIONS = {
-    Tier.EXPOSED: "Also visible to others",
-    Tier.IN_EXPORT: "Only in the export files",
-    Tier.MINOR: "Minor",
-    Tier.NOTE: "Good to know",
-}
 # With more posts than this in a plan, its long lists become plain lines, to keep the page small.
 _MOST_TICK_BOXES = 8_000
 _LONG_LIST = 200
@@ -48,7 +42,6 @@ def render_html(audit: Audit) -> str:
     style = (_FOLDER / "style.css").read_text("utf-8")
     return environment.get_template("page.html").render(
         answer=answer_of(audit, topics),
-        sections=_sections(topics[len(urgent) :]),
         style=Markup(style),
         style_hash=_base64(hashlib.sha256(style.encode()).digest()),
     )
@@ -72,15 +65,11 @@ def _environment() -> Environment:
         MAP_MARK=MAP_MARK,
         ALWAYS_OPEN=4,
         EVIDENCE_BESIDE_PLAN=3,
-        EVIDENCE_ALONE=25,
+        EVIDENCE_ALONE=10,
+        Tier=Tier,
     )
     environment.filters.update(with_code=_with_code, base64=_base64, lowered=digest.lowered)
     return environment
-
-
-def _sections(topics: list[Topic]) -> dict[str, list[Topic]]:
-    found = {title: [t for t in topics if t.tier is tier] for tier, title in _SECTIONS.items()}
-    return {title: some for title, some in found.items() if some}
 
 
 def _compact_list(step: Step) -> tuple[str, Markup]:
