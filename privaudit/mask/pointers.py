@@ -48,7 +48,7 @@ class PointerMasker:
     ) -> Pointer:
         item = group[0]
         text = self._text(item, record) if self.masker.reveal else ""
-        quotes = (text[slice(*each.span)] for each in group if each.span and text)
+        quotes = (text[start:end] for start, end in _joined_spans(group) if text)
         words = _shortened(text, _FIRST_LETTERS)
         quote = _shortened(" … ".join(dict.fromkeys(quotes)), _QUOTED_LETTERS)
         return Pointer(
@@ -132,6 +132,17 @@ def _position(record: Post | Photo) -> tuple[float, float] | None:
     if place is None or place.lat is None or place.lon is None:
         return None
     return place.lat, place.lon
+
+
+def _joined_spans(group: Sequence[Evidence]) -> list[tuple[int, int]]:
+    """In order, with those that overlap as one."""
+    spans: list[tuple[int, int]] = []
+    for start, end in sorted(item.span for item in group if item.span):
+        if spans and start <= spans[-1][1]:
+            spans[-1] = spans[-1][0], max(end, spans[-1][1])
+        else:
+            spans.append((start, end))
+    return spans
 
 
 def _shortened(text: str, most: int) -> str:

@@ -105,6 +105,9 @@ def steps_of(
 ) -> list[PlannedStep]:
     """The most urgent first and, among those against one finding, the quickest."""
     steps = [step for account in accounts for step in _account_steps(solution, account)]
+    for outcome in solution.outcomes:
+        if rules[outcome.before.rule].itemised:
+            _narrow(outcome, steps)
 
     def urgency(step: PlannedStep) -> tuple[object, ...]:
         before = (outcome.before for outcome in step.outcomes)
@@ -152,6 +155,17 @@ def _account_steps(solution: Solution, account: Account) -> Iterator[PlannedStep
             step.outcomes += [outcome for outcome in outcomes if id(outcome) not in known]
         steps += own.values()
     yield from steps
+
+
+def _narrow(outcome: Outcome, steps: list[PlannedStep]) -> None:
+    """If each piece of evidence is listed in some step, the other steps get no credit."""
+    evidence = {(item.account, item.record) for item in outcome.before.evidence}
+    serving = [step for step in steps if any(each is outcome for each in step.outcomes)]
+    covered = [evidence & {(step.account.id, id) for id in step.records} for step in serving]
+    if evidence and evidence == set().union(*covered):
+        for step, own in zip(serving, covered, strict=True):
+            if not own and not step.at_once:
+                step.outcomes = [each for each in step.outcomes if each is not outcome]
 
 
 def _by_record(change: Fix) -> dict[str, list[Evidence]]:

@@ -9,7 +9,7 @@ from privaudit.model.levels import Observer, Tier, tier_of
 from privaudit.model.wording import counted
 from privaudit.reporters import digest, steps, terminal
 from privaudit.reporters.checklist import step_view
-from privaudit.reporters.terminal import bullets, findings_view, heading, text
+from privaudit.reporters.terminal import bullets, heading, text
 from privaudit.reporters.topics import Topic, topics_of
 from privaudit.reporters.verdict import gap_sentence
 
@@ -70,7 +70,8 @@ def _in_brief(topic: Topic, audit: Audit) -> str:
 def _fixed(topic: Topic, before: Audit, still: Topic | None, after: Audit) -> str:
     """Never lets a part stand for the whole."""
     if still:
-        return f"{_in_brief(topic, before)}: only in part. See {digest.accounts_of(still.main, after)} below."
+        where = digest.accounts_of(still.main, after)
+        return f"{_in_brief(topic, before)}: only in part. It still shows in {where}."
     return _in_brief(topic, before)
 
 
@@ -80,10 +81,11 @@ def _current(title: str, findings: list[AuditFinding], audit: Audit) -> Iterator
         return
     yield heading(title)
     topics = topics_of(audit, findings)
-    exposed = (f for t in topics if t.tier is Tier.EXPOSED for f in (*t.main, *t.related))
-    yield findings_view(
-        (f for f in exposed if f.seen_by is not Observer.ARCHIVE), audit, full=False
-    )
+    if exposed := [topic for topic in topics if topic.tier is Tier.EXPOSED]:
+        yield terminal.rows(
+            (terminal.badge(topic.lead.severity), Group(*terminal.topic_lines(topic, audit)))
+            for topic in exposed
+        )
     private = topics_of(audit, (each for each in findings if each.seen_by is Observer.ARCHIVE))
     minor = [t for t in topics if t.tier is Tier.MINOR and t.lead.seen_by is not Observer.ARCHIVE]
     for label, some in (("Only in the export files", private), ("Minor", minor)):

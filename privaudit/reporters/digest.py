@@ -13,7 +13,7 @@ from privaudit.model.audit import (
     Status,
 )
 from privaudit.model.charts import MAP_MARK
-from privaudit.model.levels import Observer, Severity
+from privaudit.model.levels import Confidence, Observer, Severity
 from privaudit.model.records import LOOSE_PLATFORMS, Unread
 from privaudit.model.rewording import reworded
 from privaudit.model.wording import counted, listed
@@ -136,6 +136,31 @@ def standing(finding: AuditFinding, audit: Audit) -> str:
 
 def statement(finding: AuditFinding) -> str:
     return " ".join(filter(None, [finding.summary, finding.confirmation]))
+
+
+def threat(finding: AuditFinding, audit: Audit) -> str:
+    """Finishes "A stranger could ..."."""
+    return finding.threat or f"learn {lowered(audit.rules[finding.rule].title)}"
+
+
+def sketch_line(findings: list[AuditFinding], audit: Audit) -> tuple[str, str]:
+    """What several findings under one rule give away, and where."""
+    values: dict[str, dict[str, None]] = {}
+    for finding in findings:
+        found = values.setdefault(threat(finding, audit), {})
+        value = revealed_values(finding).get("found", "")
+        found.update(dict.fromkeys(filter(None, value.split("; "))))
+    sure = {threat(f, audit) for f in findings if f.confidence is not Confidence.LOW}
+    clauses = []
+    for each, found in values.items():
+        thing = f"{'' if each in sure else 'perhaps '}{each.removeprefix('learn ')}"
+        unsaid = ", ".join(value for value in found if value not in thing)
+        clauses.append(f"{thing} ({unsaid})" if unsaid else thing)
+    words = "; ".join(clauses)
+    where = accounts_of(findings, audit)
+    if all(finding.seen_by is Observer.CONTACTS for finding in findings):
+        where += f", seen by {OBSERVER_NAMES[Observer.CONTACTS]}"
+    return f"{words[:1].upper()}{words[1:]}.", where
 
 
 def needs_safety_advice(findings: Iterable[AuditFinding], audit: Audit) -> bool:

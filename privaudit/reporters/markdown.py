@@ -73,7 +73,7 @@ def _topic(topic: Topic, audit: Audit, numbered: list[steps.NumberedStep]) -> It
     yield from (_finding(finding, audit) for finding in topic.main)
     if needed := steps.steps_against(topic.findings, numbered):
         yield f"Take {steps.step_numbers(needed)}. {escaped(steps.tested(topic, audit))}"
-    yield _bullets(steps.advice(topic.main))
+    yield _bullets(steps.topic_advice(topic))
     if shown := topic.lead.evidence[:_EVIDENCE_SHOWN]:
         yield f"Evidence ({len(shown)} of {topic.lead.evidence_total:,}):"
         yield _bullets(map(pointer_text, shown))

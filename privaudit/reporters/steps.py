@@ -9,7 +9,7 @@ from privaudit.model.levels import Observer, Severity, Tier
 from privaudit.model.wording import counted, listed
 from privaudit.reporters.deletion import tool_for
 from privaudit.reporters.digest import HOW_TO_REVEAL, lowered
-from privaudit.reporters.topics import Topic, topic_title, topics_of
+from privaudit.reporters.topics import Topic, topic_title, topics_of, whole_rule
 
 _ALREADY_OUT = "The steps cannot recall what somebody has already read, copied or archived."
 _NO_WAY = (
@@ -26,6 +26,7 @@ _AUDIENCES = {
     Observer.ARCHIVE: "anyone, even with the export,",
 }
 _TOPICS_NAMED = 3
+_HABITS_SHOWN = 3
 _WORTH_A_TOOL = 20
 
 
@@ -105,6 +106,8 @@ def outcome(effects: Iterable[Effect], audit: Audit) -> str:
         return audit.rules[effect.rule].result
     if after.seen_by.rank > before.seen_by.rank:
         return "hidden from strangers, but not from friends and followers"
+    if after.severity is Severity.LOW and before.severity is not Severity.LOW:
+        return "only a minor trace is left"
     if after.severity.rank < before.severity.rank:
         return f"down from {before.severity} to {after.severity}"
     return f"still {after.severity}"
@@ -137,36 +140,48 @@ def plan_notes(audit: Audit) -> list[str]:
 
 def tested(topic: Topic, audit: Audit) -> str:
     effects = (r.effect for finding in topic.findings for r in finding.remedies if r.effect)
-    return f"Tested on a copy of your data: {outcome(effects, audit)}."
+    rest = "" if all(map(_is_planned, topic.main)) else " The plan leaves the lesser ones alone."
+    return f"Tested on a copy of your data: {outcome(effects, audit)}.{rest}"
 
 
 def first_advice(topics: list[Topic]) -> list[str]:
     """For an audit without steps: what to do about its most urgent findings."""
     leads = (topic.lead for topic in topics if topic.tier is not Tier.NOTE)
-    return [*dict.fromkeys(line for lead in leads for line in advice([lead])[:1])][:_TOPICS_NAMED]
+    return [*dict.fromkeys(line for lead in leads for line in advice(lead)[:1])][:_TOPICS_NAMED]
 
 
-def advice(findings: Iterable[AuditFinding]) -> list[str]:
-    """Each line once. Tested steps stand in for a finding's first line, which is its own fix."""
-    lines = []
-    for finding in findings:
-        untested = [remedy.action for remedy in finding.remedies if not remedy.effect]
-        is_planned = len(untested) < len(finding.remedies)
-        lines += untested[1:] if is_planned else untested
-    return [*dict.fromkeys(lines)]
+def advice(finding: AuditFinding) -> list[str]:
+    """The untested lines: first the fix for what is posted, then habits."""
+    return [remedy.action for remedy in finding.remedies if not remedy.effect]
+
+
+def topic_advice(topic: Topic) -> list[str]:
+    """Each line once. Tested steps stand in for the findings' own fixes."""
+    unplanned = () if any(map(_is_planned, topic.findings)) else topic.main
+    fixes = [
+        line
+        for finding in unplanned[: 1 if topic.is_sketch else None]
+        for line in advice(finding)[:1]
+    ]
+    habits = dict.fromkeys(line for finding in topic.main for line in advice(finding)[1:])
+    return [*dict.fromkeys([*fixes, *[*habits][:_HABITS_SHOWN]])]
 
 
 def own_fix(finding: AuditFinding, topic: Topic) -> list[str]:
-    """For a related finding that neither the plan nor the topic's own advice deals with."""
-    if finding.severity is Severity.INFO or finding not in topic.related:
+    """For a finding that neither the plan nor the topic's advice deals with."""
+    if finding.severity is Severity.INFO or _is_planned(finding) or finding in topic.parts:
         return []
-    if any(remedy.effect for remedy in finding.remedies):
-        return []
-    return [line for line in advice([finding])[:1] if line not in advice(topic.main)]
+    return [line for line in advice(finding)[:1] if line not in topic_advice(topic)]
+
+
+def _is_planned(finding: AuditFinding) -> bool:
+    return any(remedy.effect for remedy in finding.remedies)
 
 
 def _gain(step: Step, audit: Audit) -> str:
-    titles = [*dict.fromkeys(lowered(topic_title(effect.rule, audit)) for effect in step.effects)]
+    titles = [
+        *dict.fromkeys(lowered(whole_rule(effect.rule, audit).title) for effect in step.effects)
+    ]
     if len(titles) > _TOPICS_NAMED:
         titles[_TOPICS_NAMED - 1 :] = ["and more"]
     return f"Helps to hide: {'; '.join(titles)}." if titles else ""

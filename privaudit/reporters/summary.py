@@ -46,7 +46,7 @@ def _audit_parts(
             (terminal.badge(t.lead.severity), Group(*_topic_lines(t, audit, numbered, full)))
             for t in shown
         )
-    if rest := [topic for topic in topics if topic not in shown]:
+    if rest := [topic for topic in topics if topic not in shown and topic.tier is not Tier.NOTE]:
         yield text(
             f"Also in the full report: {'; '.join(digest.lowered(topic.title) for topic in rest)}."
         )
@@ -94,12 +94,10 @@ def _next_steps(
 def _topic_lines(
     topic: Topic, audit: Audit, numbered: list[steps.NumberedStep], full: bool
 ) -> Iterator[RenderableType]:
-    yield text(topic.title, "bold")
-    for finding in topic.main:
-        yield from terminal.finding_lines(finding, audit, full=False)
+    yield from terminal.topic_lines(topic, audit, sketch=not full)
     if not full:
         return
-    todo = steps.advice(topic.main)
+    todo = steps.topic_advice(topic)
     if needed := steps.steps_against(topic.findings, numbered):
         todo.insert(0, f"Take {steps.step_numbers(needed)}. {steps.tested(topic, audit)}")
     yield terminal.labelled({"Do:": todo, "See:": terminal.evidence_lines(topic.lead)})

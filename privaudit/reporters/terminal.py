@@ -8,10 +8,11 @@ from rich.text import Text
 
 from privaudit.model.audit import Audit, AuditFinding, Inspection, Pointer
 from privaudit.model.findings import Rule
-from privaudit.model.levels import Severity
+from privaudit.model.levels import Severity, Tier
 from privaudit.model.wording import printable
 from privaudit.reporters import digest, steps
 from privaudit.reporters.pointers import pointer_text
+from privaudit.reporters.topics import Topic
 
 _STYLES = dict(zip(Severity, ("dim", "cyan", "yellow", "bold red", "bold magenta"), strict=True))
 _EVIDENCE_SHOWN = 3
@@ -84,8 +85,23 @@ def finding_lines(finding: AuditFinding, audit: Audit, full: bool) -> Iterator[R
     yield from (text(f"{name}: {value}") for name, value in digest.revealed_values(finding).items())
     yield text(f"{digest.standing(finding, audit)} · {finding.rule}", "dim")
     if full:
-        yield labelled({"Do:": steps.advice([finding]), "See:": evidence_lines(finding)})
+        yield labelled({"Do:": steps.advice(finding), "See:": evidence_lines(finding)})
         yield Text()
+
+
+def topic_lines(topic: Topic, audit: Audit, sketch: bool = True) -> Iterator[RenderableType]:
+    """With `sketch`, a topic of many findings gets a line for each rule."""
+    if topic.tier is not Tier.NOTE:  # A note often says that its title is not so.
+        yield text(topic.title, "bold")
+    if sketch and topic.is_sketch:
+        lines = ((*digest.sketch_line(alike, audit), alike[0].rule) for alike in topic.by_rule)
+        yield rows(
+            (text("-"), Text.assemble(text(words), text(f" {where} · {rule}", "dim")))
+            for words, where, rule in lines
+        )
+    else:
+        for finding in topic.main:
+            yield from finding_lines(finding, audit, full=False)
 
 
 def evidence_lines(finding: AuditFinding) -> list[str]:

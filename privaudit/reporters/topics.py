@@ -8,7 +8,7 @@ from privaudit.model.audit import Audit, AuditFinding
 from privaudit.model.findings import Rule
 from privaudit.model.levels import Observer, Severity, Tier, tier_of
 
-_MOST_UNDER_ONE_RULE = 4
+_MOST_IN_FULL = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +32,19 @@ class Topic:
         return (*self.main, *self.related, *self.parts)
 
     @property
+    def by_rule(self) -> list[list[AuditFinding]]:
+        """The main findings, with those of each rule together."""
+        groups = defaultdict(list)
+        for finding in self.main:
+            groups[finding.rule].append(finding)
+        return [*groups.values()]
+
+    @property
+    def is_sketch(self) -> bool:
+        """It has so many findings that reports give a line to each rule."""
+        return len(self.main) > _MOST_IN_FULL
+
+    @property
     def grounds(self) -> list[AuditFinding]:
         """The parts that a main finding rests on."""
         accounts = {finding.accounts for finding in self.main}
@@ -44,21 +57,27 @@ class Topic:
 
 def topics_of(audit: Audit, findings: Iterable[AuditFinding] | None = None) -> list[Topic]:
     """The most urgent first. Without `findings`, of all that the audit holds."""
-
-    def urgency(finding: AuditFinding) -> tuple[int, ...]:
-        return audit.rules[finding.rule].urgency(finding.severity, finding.seen_by)
-
+    chosen = audit.findings if findings is None else findings
     by_title = defaultdict(list)
-    for finding in sorted(audit.findings if findings is None else findings, key=urgency):
+    for finding in sorted(chosen, key=lambda each: urgency(each, audit)):
         by_title[topic_title(finding.rule, audit)].append(finding)
     topics = [_topic(title, alike, audit) for title, alike in by_title.items()]
-    return sorted(topics, key=lambda topic: urgency(topic.lead))
+    return sorted(topics, key=lambda topic: urgency(topic.lead, audit))
+
+
+def urgency(finding: AuditFinding, audit: Audit) -> tuple[int, ...]:
+    return audit.rules[finding.rule].urgency(finding.severity, finding.seen_by)
 
 
 def topic_title(rule_id: str, audit: Audit) -> str:
-    rule = audit.rules[rule_id]
-    whole = audit.rules.get(rule.part_of, rule)
+    whole = whole_rule(rule_id, audit)
     return whole.heading or whole.title
+
+
+def whole_rule(rule_id: str, audit: Audit) -> Rule:
+    """The rule that sums this one up, or else the rule itself."""
+    rule = audit.rules[rule_id]
+    return audit.rules.get(rule.part_of, rule)
 
 
 def _topic(title: str, findings: list[AuditFinding], audit: Audit) -> Topic:
@@ -71,7 +90,7 @@ def _topic(title: str, findings: list[AuditFinding], audit: Audit) -> Topic:
         main = [each for each in wholes if each is lead or _adds_to(each, lead)]
     else:
         main = [each for each in wholes if tier_of(each.severity, each.seen_by) is tier]
-        del main[_MOST_UNDER_ONE_RULE:]
+        del main[_MOST_IN_FULL:]
     return Topic(title, rule, tuple(main), tuple(_without(wholes, main)), tuple(parts))
 
 
@@ -87,9 +106,9 @@ def _adds_to(finding: AuditFinding, lead: AuditFinding) -> bool:
 
 
 def _is_summed_up(part: AuditFinding, findings: list[AuditFinding], audit: Audit) -> bool:
-    whole_rule = audit.rules[part.rule].part_of
-    return bool(whole_rule) and any(
-        (whole.rule, whole.accounts) == (whole_rule, part.accounts)
+    whole_id = audit.rules[part.rule].part_of
+    return bool(whole_id) and any(
+        (whole.rule, whole.accounts) == (whole_id, part.accounts)
         and whole.severity.rank >= part.severity.rank
         and (whole.seen_by.rank <= part.seen_by.rank or part.severity is Severity.INFO)
         for whole in findings

@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 
 from privaudit.model.audit import Audit, AuditFinding, Status
-from privaudit.model.levels import Audience, Confidence, Observer, Tier
+from privaudit.model.levels import Audience, Confidence, Observer, Severity, Tier
 from privaudit.model.wording import counted, listed
-from privaudit.reporters.digest import account_names, lowered, posted_accounts
-from privaudit.reporters.topics import Topic
+from privaudit.reporters.digest import account_names, lowered, posted_accounts, threat
+from privaudit.reporters.topics import Topic, urgency
 
 _WHO = {
     Observer.PUBLIC: "A stranger",
@@ -52,11 +52,7 @@ def _headline(topic: Topic, audit: Audit) -> str:
     lead = topic.lead
     could = "might" if lead.confidence is Confidence.LOW else "could"
     sources = _sources(topic, audit)
-    return f"{_WHO[lead.seen_by]} {could} {_threat(lead, audit)}{sources and ', from '}{sources}."
-
-
-def _threat(finding: AuditFinding, audit: Audit) -> str:
-    return finding.threat or f"learn {lowered(audit.rules[finding.rule].title)}"
+    return f"{_WHO[lead.seen_by]} {could} {threat(lead, audit)}{sources and ', from '}{sources}."
 
 
 def _sources(topic: Topic, audit: Audit) -> str:
@@ -89,19 +85,25 @@ def _sources(topic: Topic, audit: Audit) -> str:
 
 def _rest(serious: list[Topic], audit: Audit) -> tuple[list[str], list[Topic]]:
     """A sentence for each observer on what the headline leaves out, and the topics named."""
-    first, *others = serious
+    first = serious[0].lead
+    points = [
+        (topic, alike[0])
+        for topic in serious
+        for alike in (topic.by_rule if topic.rule.heading else [[topic.lead]])
+        if alike[0] is not first and alike[0].severity.rank >= Severity.MEDIUM.rank
+    ]
+    points.sort(key=lambda point: urgency(point[1], audit))
     sentences, named = [], []
     if all(topic.lead.seen_by is not Observer.PUBLIC for topic in serious):
         sentences.append("Nothing serious was found in what strangers can see.")
     for observer in Observer:
-        if own := [topic for topic in others if topic.lead.seen_by is observer]:
-            is_same = observer is first.lead.seen_by
-            some = own[: _THREATS_NAMED if is_same else 1]
-            threats = [_threat(topic.lead, audit) for topic in some]
+        if own := [(topic, finding) for topic, finding in points if finding.seen_by is observer]:
+            some = own[: _THREATS_NAMED if observer is first.seen_by else 1]
+            threats = listed([threat(finding, audit) for _, finding in some])
             more = ", among other things" if own[len(some) :] else ""
-            who = "They" if is_same and not sentences else _WHO[observer]
-            sentences.append(f"{who} could also {listed(threats)}{more}.")
-            named += some
+            who = "They" if observer is first.seen_by and not sentences else _WHO[observer]
+            sentences.append(f"{who} could also {threats}{more}.")
+            named += [topic for topic, _ in some]
     return sentences, named
 
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import zipfile
 from datetime import datetime
 from typing import NamedTuple
@@ -21,7 +22,17 @@ ACTIONS = {
     "Edit the personal details": "reword",
     "Strip": "strip",
     "Show": "make_private",
+    "Change or hide": "profile",
 }
+FIELD_KEYS = {
+    "bio": ("bio", "Bio"),
+    "birthday": ("birthday",),
+    "city": ("current_city", "location"),
+    "employer": ("work_experiences",),
+    "job": ("work_experiences",),
+    "name": ("name", "Name", "accountDisplayName"),
+}
+PROFILE_FILE = re.compile(r"(profile|account)\.js$|_information\.json$")
 PLACE_KEYS = ("geo", "coordinates", "place", "media_metadata")
 
 
@@ -57,6 +68,11 @@ class Page:
         if step.at_once or not rows:
             yield Listed(action, 0, "", "", [], "")
             return
+        if action == "profile":
+            fields = [field for field in FIELD_KEYS if f" {field} " in heading.replace(",", "")]
+            assert len(fields) == len(rows), heading
+            yield Listed(action, 0, "", "", [k for field in fields for k in FIELD_KEYS[field]], "")
+            return
         for row, record in zip(rows, step.records, strict=True):
             assert when(record) in row.text() and record.member in row.text()
             link = row.css_first("a")
@@ -74,7 +90,10 @@ class Page:
             todo = [item for number in own for item in self.listed(number)]
             with zipfile.ZipFile(export) as archive:
                 files = {name: archive.read(name) for name in archive.namelist()}
-            copy = write_zip(folder / export.name, CLEANERS[account.platform](files, todo))
+            copy = write_zip(
+                folder / export.name,
+                CLEANERS[account.platform](with_profile_changed(files, todo), todo),
+            )
             if any(item.action == "strip" for item in todo):
                 copy = folder / f"clean-{export.name}"
                 privaudit.scrub(folder / export.name, copy, faces=False, picture_text=False)
@@ -82,10 +101,20 @@ class Page:
         return copies
 
 
-def without_places(value):
+def without(value, keys):
     if isinstance(value, dict):
-        return {key: without_places(item) for key, item in value.items() if key not in PLACE_KEYS}
-    return [*map(without_places, value)] if isinstance(value, list) else value
+        return {key: without(item, keys) for key, item in value.items() if key not in keys}
+    return [without(item, keys) for item in value] if isinstance(value, list) else value
+
+
+def with_profile_changed(files, todo):
+    keys = [key for item in todo if item.action == "profile" for key in item.found]
+    for name in filter(PROFILE_FILE.search, files if keys else ()):
+        head, mark, content = re.match(
+            r"(window[^=]*)?(= )?(.*)", files[name].decode(), re.S
+        ).groups("")
+        files = files | {name: head + mark + json.dumps(without(json.loads(content), keys))}
+    return files
 
 
 def reworded(value, found, spell):
@@ -104,7 +133,7 @@ def changed(posts, todo, is_meant, spell=str):
         items = [item for item in todo if item.action == "unlocate_all" or is_meant(post, item)]
         for item in items:
             if item.action.startswith("unlocate") or "location" in item.also:
-                post = without_places(post)
+                post = without(post, PLACE_KEYS)
             if item.action == "reword":
                 post = reworded(post, item.found, spell)
         if not any(item.action == "delete" for item in items):

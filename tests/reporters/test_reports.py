@@ -71,6 +71,16 @@ def test_findings_about_one_thing_share_a_topic_and_none_is_lost(sample_audit):
     assert sum(len(topic.findings) for topic in topics) == len(sample_audit.findings)
 
 
+def test_many_findings_under_one_heading_become_a_line_for_each_rule(sample_audit):
+    home = sample_audit.findings[0]
+    threats = {"a.one": ["learn your pet", "learn your town"], "a.two": ["learn your age"] * 3}
+    findings = [replace(home, rule=id, threat=t) for id, some in threats.items() for t in some]
+    rules = {id: replace(sample_audit.rules[home.rule], id=id, heading="You") for id in threats}
+    audit = replace(sample_audit, findings=tuple(findings), rules=rules, plan=None)
+    summary = as_plain_text(audit_view(audit, full=False))
+    assert re.findall(r"- (Your [^.]*)", summary) == ["Your pet; your town", "Your age"]
+
+
 def test_what_was_not_read_stands_in_the_verdict(tmp_path):
     audit = privaudit.scan(x_export(tmp_path / "x.zip", ["tea"], tweets_part1='[{"tweet": {"i'))
     answer = answer_of(audit, topics_of(audit))
