@@ -11,8 +11,8 @@ from privaudit.model.audit import Audit, Plan
 from privaudit.model.levels import Observer
 from privaudit.model.wording import printable
 from privaudit.reporters import digest, pointers, steps, terminal
+from privaudit.reporters.gaps import gap_sentence
 from privaudit.reporters.terminal import bullets, heading, labelled, rows, text
-from privaudit.reporters.verdict import gap_sentence
 
 _COLUMNS = ("done", "step", "account", "action", "date", "kind", "link", "record", "words", "how")
 

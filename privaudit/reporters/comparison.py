@@ -9,9 +9,9 @@ from privaudit.model.levels import Observer, Tier, tier_of
 from privaudit.model.wording import counted
 from privaudit.reporters import digest, steps, terminal
 from privaudit.reporters.checklist import step_view
+from privaudit.reporters.gaps import CAUTION, gap_sentence
 from privaudit.reporters.terminal import bullets, heading, text
 from privaudit.reporters.topics import Topic, topics_of
-from privaudit.reporters.verdict import gap_sentence
 
 
 def tally(comparison: Comparison) -> str:
@@ -60,7 +60,7 @@ def _parts(comparison: Comparison) -> Iterator[RenderableType]:
         yield heading("Still to do")
         yield from terminal.safety_advice(after.findings, after)
         yield from map(step_view, todo)
-    yield from (text(""), text(digest.CAUTION, "dim"))
+    yield from (text(""), text(CAUTION, "dim"))
 
 
 def _in_brief(topic: Topic, audit: Audit) -> str:

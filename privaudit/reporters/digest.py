@@ -1,7 +1,7 @@
-"""What every format says about accounts, gaps, safety and revealed values."""
+"""What every format says about accounts, findings, safety and revealed values."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -10,11 +10,10 @@ from privaudit.model.audit import (
     Audit,
     AuditFinding,
     Inspection,
-    Status,
 )
 from privaudit.model.charts import MAP_MARK
 from privaudit.model.levels import Confidence, Observer, Severity
-from privaudit.model.records import LOOSE_PLATFORMS, Unread
+from privaudit.model.records import LOOSE_PLATFORMS
 from privaudit.model.rewording import reworded
 from privaudit.model.wording import counted, listed
 
@@ -23,9 +22,6 @@ OBSERVER_NAMES = {
     Observer.CONTACTS: "friends and followers",
     Observer.ARCHIVE: "whoever holds the export",
 }
-CAUTION = (
-    "No finding does not mean safe. It means only that these checks saw nothing in these files."
-)
 KEEP_EVIDENCE = (
     "If someone is stalking or threatening you, keep the evidence and talk to an advocate before "
     "you delete or block: a sudden change can alert them."
@@ -36,7 +32,6 @@ UNMASKED = "Made with --reveal: this shows places, names and your own words. Do 
 HOW_TO_REVEAL = (
     "To see each post's first words or picture, and the names and places, scan again with --reveal."
 )
-_UNREAD_SHOWN = 5
 _VALUES_SHOWN = 12
 _PLAIN_NAMES = {"value": "found", "values": "found"}
 _UNPOSTED = (*LOOSE_PLATFORMS, "draft")
@@ -183,55 +178,6 @@ def posted_accounts(audit: Audit) -> set[str]:
 def _posted(findings: Iterable[AuditFinding], audit: Audit) -> list[AuditFinding]:
     online = posted_accounts(audit)
     return [finding for finding in findings if not online.isdisjoint(finding.accounts)]
-
-
-def not_checked(audit: Audit) -> list[str]:
-    """The gaps that leave an audit incomplete, or that the user chose."""
-    names = account_names(audit)
-    lines = [
-        *(f"{a.title}: FAILED; {a.reason}" for a in audit.analyzers if a.status is Status.FAILED),
-        *(
-            f"{names[account.id]}: {line}"
-            for account in audit.accounts
-            for line in unread_lines(account.unread)
-        ),
-    ]
-    if audit.since:
-        lines.append(f"Posts from before {audit.since} were left out. Others may still see them")
-    return [_sentence(line) for line in lines]
-
-
-def limits(audit: Audit, brief: bool = False) -> list[str]:
-    """The checks that lacked data, on one line if `brief`, and each notice once."""
-    states = {Status.SKIPPED: "not checked", Status.RAN: "checked in part"}
-    lacking = [a for a in audit.analyzers if a.reason and a.status in states]
-    lines = [f"{a.title}: {states[a.status]}; {lowered(a.reason or '')}" for a in lacking]
-    if brief and lacking:
-        lines = [f"Too little to go on for: {'; '.join(lowered(a.title) for a in lacking)}"]
-    names, by_notice = account_names(audit), defaultdict(list)
-    for account in audit.accounts:
-        for notice in account.notices:
-            by_notice[notice].append(names[account.id])
-    for notice, where in by_notice.items():
-        is_clear = len(audit.accounts) == 1 or all(name in notice for name in where)
-        lines.append(notice if is_clear else f"{listed(where)}: {notice}")
-    return [_sentence(line) for line in lines]
-
-
-def _sentence(line: str) -> str:
-    return line.rstrip(".") + "."
-
-
-def unread_lines(unread: tuple[Unread, ...]) -> list[str]:
-    members = defaultdict(list)
-    for item in unread:
-        members[item.reason].append(item.member)
-    lines = []
-    for reason, names in members.items():
-        if len(names) > _UNREAD_SHOWN + 1:
-            names[_UNREAD_SHOWN:] = [f"{len(names) - _UNREAD_SHOWN:,} more"]
-        lines.append(f"not read ({reason}): {listed(names)}" if any(names) else reason)
-    return lines
 
 
 def revealed_values(holder: AuditFinding | AccountSummary) -> dict[str, str]:

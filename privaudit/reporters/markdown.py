@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from privaudit.model.audit import Audit, AuditFinding, Pointer
 from privaudit.model.wording import printable
 from privaudit.reporters import digest, steps
+from privaudit.reporters.gaps import CAUTION, limits, not_checked
 from privaudit.reporters.pointers import link, pointer_text
 from privaudit.reporters.topics import Topic, topics_of
 from privaudit.reporters.verdict import answer_of
@@ -115,4 +116,4 @@ def _tick_box(record: Pointer) -> str:
 
 def _gaps(audit: Audit) -> Iterator[str]:
     yield "## What could not be checked"
-    yield _bullets([*digest.not_checked(audit), *digest.limits(audit), digest.CAUTION])
+    yield _bullets([*not_checked(audit), *limits(audit), CAUTION])

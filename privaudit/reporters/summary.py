@@ -10,9 +10,10 @@ from privaudit.model.levels import Severity, Tier
 from privaudit.model.wording import counted, listed
 from privaudit.reporters import digest, steps, terminal
 from privaudit.reporters.comparison import tally
+from privaudit.reporters.gaps import gap_sentence
 from privaudit.reporters.terminal import bullets, findings_view, heading, rows, text
 from privaudit.reporters.topics import Topic, topics_of
-from privaudit.reporters.verdict import Answer, answer_of, gap_sentence
+from privaudit.reporters.verdict import Answer, answer_of
 
 _FIRST_STEPS = 3
 _TOPICS_IN_SUMMARY = 6

@@ -11,6 +11,7 @@ from privaudit.model.findings import Rule
 from privaudit.model.levels import Severity, Tier
 from privaudit.model.wording import printable
 from privaudit.reporters import digest, steps
+from privaudit.reporters.gaps import CAUTION, limits, not_checked, unread_lines
 from privaudit.reporters.pointers import pointer_text
 from privaudit.reporters.topics import Topic
 
@@ -66,7 +67,7 @@ def safety_advice(findings: Iterable[AuditFinding], audit: Audit) -> Iterator[Re
 
 def gaps(audit: Audit, brief: bool = True) -> Iterator[RenderableType]:
     yield heading("What could not be checked")
-    yield bullets([*digest.not_checked(audit), *digest.limits(audit, brief), digest.CAUTION])
+    yield bullets([*not_checked(audit), *limits(audit, brief), CAUTION])
 
 
 def some_of(pointers: tuple[Pointer, ...], most: int, total: int, where: str) -> list[str]:
@@ -113,7 +114,7 @@ def inspection_view(inspection: Inspection) -> Group:
     parts: list[RenderableType] = []
     for account in inspection.accounts:
         values = (f"{name}: {value}" for name, value in digest.revealed_values(account).items())
-        unread = digest.unread_lines(account.unread)
+        unread = unread_lines(account.unread)
         parts.append(text(names[account.id], "bold"))
         parts.append(
             bullets([digest.account_contents(account), *values, *unread, *account.notices])

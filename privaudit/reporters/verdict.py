@@ -4,9 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 
 from privaudit.model.audit import Audit, AuditFinding, Status
-from privaudit.model.levels import Audience, Confidence, Observer, Severity, Tier
+from privaudit.model.levels import Confidence, Observer, Severity, Tier
 from privaudit.model.wording import counted, listed
-from privaudit.reporters.digest import account_names, lowered, posted_accounts, threat
+from privaudit.reporters.digest import account_names, posted_accounts, threat
+from privaudit.reporters.gaps import gap_sentence
 from privaudit.reporters.topics import Topic, urgency
 
 _WHO = {
@@ -105,27 +106,3 @@ def _rest(serious: list[Topic], audit: Audit) -> tuple[list[str], list[Topic]]:
             sentences.append(f"{who} could also {threats}{more}.")
             named += [topic for topic, _ in some]
     return sentences, named
-
-
-def gap_sentence(audit: Audit, observer: Observer) -> str | None:
-    """What `observer` may be able to see, and was not checked."""
-    names = account_names(audit)
-    unread = [
-        (names[account.id], item)
-        for account in audit.accounts
-        for item in account.unread
-        if item.audience in observer.audiences
-    ]
-    causes = []
-    if unread:
-        shown = [(name, item) for name, item in unread if item.audience is not Audience.PRIVATE]
-        reasons = [*dict.fromkeys(item.reason for _, item in shown or unread)]
-        where = listed([*dict.fromkeys(name for name, _ in shown or unread)])
-        part = "part" if shown else "a private part"
-        others = ", and more" if reasons[1:] else ""
-        causes.append(f"{part} of {where} could not be checked ({reasons[0]}{others})")
-    if missing := sum(account.missing_files for account in audit.accounts):
-        causes.append(f"the export lacks the files of {counted(missing, 'picture')}")
-    if failed := [lowered(a.title) for a in audit.analyzers if a.status is Status.FAILED]:
-        causes.append(f"the check of {listed(failed)} failed")
-    return f"There may be more: {'; '.join(causes)}." if causes else None

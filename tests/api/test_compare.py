@@ -66,7 +66,7 @@ def test_a_rescan_says_what_changed_and_compare_lists_the_posts_left(cli, tmp_pa
     assert "Since the scan" not in cli("scan", x_export(export, [PHONE] * 2), "--reveal").out
     assert cli("compare").code == 3
     assert "0 findings fixed, 1 remaining" in cli("scan", x_export(export, [None, PHONE])).words
-    assert not any("0123" in path.read_text() for path in privaudit_home.iterdir())
+    assert not any("900123" in path.read_text() for path in privaudit_home.iterdir())
     left = cli("compare").out
     assert "status/101" in left and "status/100" not in left
     for _ in range(2):

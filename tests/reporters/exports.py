@@ -4,7 +4,7 @@ import json
 
 from tests.support import write_zip, x_files
 
-PHONE = "Ring me on 0113 496 0123"
+PHONE = "Ring me on 07700 900123"
 EMAIL = "Write to me at odhran@example.org"
 
 

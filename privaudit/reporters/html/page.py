@@ -12,7 +12,7 @@ from privaudit.model.audit import Audit, Step
 from privaudit.model.charts import MAP_MARK
 from privaudit.model.levels import Tier
 from privaudit.model.wording import printable
-from privaudit.reporters import digest, pointers, steps
+from privaudit.reporters import digest, gaps, pointers, steps
 from privaudit.reporters.html import geometry
 from privaudit.reporters.topics import topics_of
 from privaudit.reporters.verdict import answer_of
@@ -58,6 +58,7 @@ def _environment() -> Environment:
     )
     environment.globals.update(
         digest=digest,
+        gaps=gaps,
         steps=steps,
         pointers=pointers,
         geometry=geometry,
