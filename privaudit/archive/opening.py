@@ -73,7 +73,7 @@ def _archive_tree(path: Path, closing: ExitStack) -> Tree | None:
             start = read_at(0, BLOCK)
         is_empty_tar = start == bytes(BLOCK)
         if is_tar(start) or is_empty_tar:
-            return tar_tree(read_at, path.name, path.stat().st_size, is_compressed)
+            return tar_tree(read_at, path.name, path.stat().st_size)
     except UnreadableError:
         raise
     except (*READ_FAULTS, NotImplementedError):

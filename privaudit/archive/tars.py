@@ -44,7 +44,7 @@ def is_tar(header: bytes) -> bool:
     return True
 
 
-def tar_tree(read_at: ReadAt, origin: str, packed_size: int, is_compressed: bool) -> Tree:
+def tar_tree(read_at: ReadAt, origin: str, packed_size: int) -> Tree:
     members: list[Member] = []
     by_name: dict[str, Member] = {}
     skipped = []
@@ -63,10 +63,10 @@ def tar_tree(read_at: ReadAt, origin: str, packed_size: int, is_compressed: bool
             head = read_at(start, size if is_kept_whole else min(size, _HEAD_BYTES))
             kept += len(head)
             opener = partial(open_stretch, read_at, start, size, head)
-            members.append(Member(name, size, opener, is_compressed))
+            members.append(Member(name, size, opener))
             by_name[name] = members[-1]
         elif entry.islnk() and (same := by_name.get(names.inside_name(entry.linkname))):
-            members.append(Member(name, same.size, same.open, is_compressed))
+            members.append(Member(name, same.size, same.open))
         else:
             is_link = entry.islnk() or entry.issym()
             skipped.append(Unread(name, names.LINK if is_link else names.SPECIAL))

@@ -21,9 +21,7 @@ class Member:
     """Relative to the tree's root, with forward slashes."""
     size: int
     open: Callable[[], IO[bytes]]
-    """Gives a seekable stream. Safe to call from several threads."""
-    is_compressed: bool = False
-    """A seek then inflates all that it skips."""
+    """Gives a seekable stream. Safe to call from several threads. A seek may have to inflate."""
 
     @property
     def basename(self) -> str:
@@ -105,6 +103,6 @@ class Tree:
             return self
         inside = (member for member in self.members if member.name.startswith(root))
         return Tree(
-            (Member(m.name[len(root) :], m.size, m.open, m.is_compressed) for m in inside),
+            (Member(m.name[len(root) :], m.size, m.open) for m in inside),
             root.rstrip("/").rpartition("/")[2],
         )

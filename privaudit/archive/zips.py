@@ -58,7 +58,7 @@ def zip_tree(path: Path, closing: ExitStack) -> Tree:
             members.append(Member(name, entry.file_size, partial(_open_stored, read_at, entry)))
         else:
             opener = partial(_open_entry, archive, entry)
-            members.append(Member(name, entry.file_size, opener, is_compressed=True))
+            members.append(Member(name, entry.file_size, opener))
     return Tree(members, path.name, skipped)
 
 

@@ -22,7 +22,7 @@ _PACKED = "has an archive, document or sensor log attached, which is not read"
 _MAX_DEPTH = 100
 _MAX_BYTES = 4 * MAX_METADATA_BYTES
 
-# Each starts with fixed bytes, which makes its search fast. The number says where in the file.
+# Each starts with fixed bytes, which makes its search fast. The number is their offset in a file.
 _INNER_FILES = [
     (re.compile(pattern, re.DOTALL), offset)
     for pattern, offset in (

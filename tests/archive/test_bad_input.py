@@ -112,7 +112,6 @@ def test_a_stored_video_is_read_in_place(tmp_path):
     assert contents(tmp_path / "a.zip")[0] == {"a.mp4": video}
     with ExitStack() as closing:
         (member,) = open_trees(tmp_path / "a.zip", closing)[0]
-        assert not member.is_compressed
 
 
 @pytest.mark.parametrize(

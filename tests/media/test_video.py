@@ -103,7 +103,7 @@ def test_a_source_reads_like_slices(spans):
                 source.read(offset, count)
 
 
-def test_an_index_far_into_a_packed_file_is_read():
+def test_an_index_far_into_a_file_is_read():
     frames = 3 * 2**30
     start = box(b"ftyp", b"isom", bytes(4)) + struct.pack(">I4s", frames + 8, b"mdat")
     index, index_at = box(b"moov", android_position()), len(start) + frames
@@ -113,7 +113,5 @@ def test_an_index_far_into_a_packed_file_is_read():
         return (start[offset:].ljust(gap, b"\0")[:gap] + index[max(offset - index_at, 0) :])[:count]
 
     size = index_at + len(index)
-    found = read_metadata(
-        Member("a.mp4", size, lambda: open_stretch(read_at, 0, size), is_compressed=True)
-    )
+    found = read_metadata(Member("a.mp4", size, lambda: open_stretch(read_at, 0, size)))
     assert (found.position, found.damage) == (pytest.approx(LEEDS), "")
