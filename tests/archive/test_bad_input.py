@@ -112,6 +112,8 @@ def test_a_stored_video_is_read_in_place(tmp_path):
     assert contents(tmp_path / "a.zip")[0] == {"a.mp4": video}
     with ExitStack() as closing:
         (member,) = open_trees(tmp_path / "a.zip", closing)[0]
+        with member.open() as stream:
+            assert not isinstance(stream, zipfile.ZipExtFile)
 
 
 @pytest.mark.parametrize(
