@@ -107,8 +107,7 @@ class _Planner:
     def _turn(self, finding: Finding) -> tuple[object, ...]:
         rule = self._rules[finding.rule]
         accounts = sorted(a.order for a in self.scene.accounts if a.id in finding.accounts)
-        seriousness = -finding.severity.rank, finding.seen_by.rank, -rule.priority
-        return rule.turn, *seriousness, rule.id, accounts
+        return rule.turn, rule.urgency(finding.severity, finding.seen_by), rule.id, accounts
 
     def stop(self, attacks: list[Attack], found_in: Scene) -> None:
         first = attacks[0]

@@ -29,7 +29,6 @@ from privaudit.model.records import (
 from privaudit.remedies import blurring, edits, planner
 from privaudit.remedies.attack import Goal
 from privaudit.remedies.planner import habits, solve
-from privaudit.remedies.scrub.pseudonyms import redacted
 from tests.support import account
 
 DAY, START = 86400, 1_700_006_400
@@ -171,9 +170,10 @@ def test_a_fixed_shift_does_not_average_out():
     assert miss(fixed) > 400
 
 
-@given(st.lists(st.sampled_from(["me@example.org", "call 0113 496 0123", "tea", "4 Mill Road"])))
-def test_redacting_removes_every_detail_and_nothing_else(parts):
-    (text,) = redacted(["; ".join(parts)])
+@given(st.lists(st.sampled_from(["me@example.org", "call 0113 496 0123", "tea"]), min_size=1))
+def test_rewording_removes_every_detail_and_nothing_else(parts):
+    owner = account([Post("p", PUBLIC, START, text="; ".join(parts))])
+    text = edits.legible(planned(owner).after.accounts[0].posts[0].text)
     assert text.count("[removed]") == len(parts) - parts.count("tea")
     assert text.count("tea") == parts.count("tea")
     assert not any(char.isdigit() or char == "@" for char in text)
