@@ -6,7 +6,7 @@ import os
 import signal
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 _STOPS = [
     getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name)
@@ -48,7 +48,12 @@ def tolerate_closed_streams() -> None:
         stream = getattr(sys, name)
         if stream is None:
             setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
-        elif mode == "w" and stream is getattr(sys, f"__{name}__") and not stream.isatty():
+        elif mode == "w" and stream is getattr(sys, f"__{name}__") and not _is_console(stream):
             outlet = io.BufferedWriter(_Outlet(stream.fileno(), "w", closefd=False))
             text = io.TextIOWrapper(outlet, stream.encoding, stream.errors, line_buffering=True)
             setattr(sys, name, text)
+
+
+def _is_console(stream: TextIO) -> bool:
+    """Windows' console takes text through calls of its own."""
+    return os.name == "nt" and stream.isatty()

@@ -49,7 +49,7 @@ _SECONDS_TO_START = 120
 _LONG_MINUTES = 20
 
 
-@dataclass
+@dataclass(eq=False)
 class PlannedStep:
     fix: Fix
     account: Account
@@ -129,32 +129,32 @@ def _account_steps(solution: Solution, account: Account) -> Iterator[PlannedStep
     changes = [change for change in solution.changes if change.account == account.id]
     changes.sort(key=lambda change: (_is_bulk(change, account), -COSTS[change.action]))
     taken_down = frozenset(id for c in changes if c.action is Action.DELETE for id in c.ids)
-    steps: list[PlannedStep] = []
+    gone_with = {id: p.id for p in account.posts if p.id in taken_down for id in p.photos}
     step_of: dict[str, PlannedStep] = {}
     for change in changes:
+        is_bulk = _is_bulk(change, account)
         own: dict[str, PlannedStep] = {}
-        needed: dict[int, PlannedStep] = {}
+        needed = set()
         for record, items in _by_record(change).items():
-            if (step := step_of.get(record)) is None:
+            post = None if change.action is Action.DELETE else gone_with.get(record)
+            if (step := step_of.get(post or record)) is None:
                 how = _how(account, change.action, items[0].kind)
-                if how not in own:
-                    own[how] = PlannedStep(change, account, how, taken_down=taken_down)
-                step = step_of[record] = own[how]
-            elif _is_bulk(change, account):
+                step = own.get(how) or PlannedStep(change, account, how, taken_down=taken_down)
+                own[how] = step_of[record] = step
+            elif is_bulk:
                 continue
-            elif record not in taken_down:
+            elif step.fix.action is not Action.DELETE:
                 step.also.setdefault(record, []).append(_TASKS[change.action].also)
-            step.records.setdefault(record, []).extend(items)
-            needed[id(step)] = step
-        if not own and (not change.records or _is_bulk(change, account)):
+            if post is None:
+                step.records.setdefault(record, []).extend(items)
+            needed.add(step)
+        if not own and (is_bulk or not change.records):
             own[""] = PlannedStep(change, account, _how(account, change.action, None))
-            needed[id(own[""])] = own[""]
         outcomes = [o for o in solution.outcomes if any(used is change for used in o.changes)]
-        for step in needed.values():
+        for step in needed.union(own.values()):
             known = set(map(id, step.outcomes))
             step.outcomes += [outcome for outcome in outcomes if id(outcome) not in known]
-        steps += own.values()
-    yield from steps
+        yield from own.values()
 
 
 def _narrow(outcome: Outcome, steps: list[PlannedStep]) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from rich.console import Group, RenderableType
 from rich.segment import Segment, Segments
 
-from privaudit.model.audit import Audit, Plan
+from privaudit.model.audit import Audit, Plan, Pointer, Step
 from privaudit.model.levels import Observer
 from privaudit.model.wording import printable
 from privaudit.reporters import digest, pointers, steps, terminal
@@ -58,13 +58,17 @@ def _csv_rows(audit: Audit) -> Iterator[list[str]]:
     names = digest.account_names(audit)
     for each in steps.numbered(audit):
         step = each.step
-        for record in step.records:
+        for record in _posts_of(step):
             time = pointers.local_time(record)
             date = f"{time:%Y-%m-%d %H:%M}"[: None if record.has_hour else 10] if time else ""
             action = f"{step.action} {record.also}".strip()
             where = [record.kind or "", pointers.link(record), record.member or record.record]
             words = " … ".join(filter(None, [record.words, record.quote]))
             yield ["", str(each.number), names[step.account], action, date, *where, words, step.how]
+
+
+def _posts_of(step: Step) -> list[Pointer]:
+    return [record for record in step.records if record.kind is None or record.kind.is_item]
 
 
 def beyond_csv(audit: Audit) -> Iterator[str]:
@@ -75,7 +79,7 @@ def beyond_csv(audit: Audit) -> Iterator[str]:
     if digest.needs_safety_advice(audit.findings, audit):
         yield f"{digest.KEEP_EVIDENCE} {digest.FIND_ADVOCATE}"
     for each in steps.numbered(audit):
-        if not each.step.records:
+        if not _posts_of(each.step):
             yield f"Step {each.number} has no rows: {each.step.action} {each.step.how}"
     if audit.plan and audit.plan.remaining:
         yield "Some findings remain after every step. `privaudit plan` lists them."

@@ -40,7 +40,7 @@ def test_the_csv_has_a_row_for_each_post_and_no_formula(sample_audit):
     rows = list(
         csv.DictReader(io.StringIO(privaudit.render_plan(replace(sample_audit, plan=plan), "csv")))
     )
-    assert len(rows) == sum(len(step.records) for step in plan.steps)
+    assert len(rows) == sum(r.kind != "profile" for step in plan.steps for r in step.records)
     assert rows[0]["record"] == "'=cmd()"
     assert any(row["link"].startswith("https://x.com/") and row["date"] for row in rows)
 

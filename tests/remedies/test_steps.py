@@ -4,14 +4,15 @@ from privaudit.model.actions import Action
 from privaudit.model.findings import Evidence, Finding, Rule
 from privaudit.model.fixes import Fix
 from privaudit.model.levels import Confidence, Observer, Severity
-from privaudit.model.records import PUBLIC, Post
+from privaudit.model.records import PUBLIC, Photo, Post
 from privaudit.remedies.attack import Goal
 from privaudit.remedies.planner import Outcome, Solution
 from privaudit.remedies.steps import steps_of
 from tests.support import account, scene
 
-POSTS = [Post(str(n), PUBLIC, 1000.0 * n) for n in range(4)]
-OWNER = account(POSTS)
+POSTS = [Post(str(n), PUBLIC, 1000.0 * n, photos=(f"p{n}",)) for n in range(4)]
+PHOTO = Photo("p1", PUBLIC, 1000.0)
+OWNER = account([*POSTS, PHOTO])
 RULES = {id: Rule(id, id, "", "", "") for id in ("mild", "grave")}
 
 
@@ -53,6 +54,12 @@ def test_a_post_with_two_changes_is_listed_once_and_its_step_serves_both(action,
     assert [*by_action[Action.UNLOCATE].records] == ["2"]
     assert ([*by_action[action].records], by_action[action].also) == (["1"], also)
     assert {each.before.rule for each in by_action[action].outcomes} == {"mild", "grave"}
+
+
+def test_the_photo_of_a_post_that_is_taken_down_needs_no_edit():
+    paint = Fix(Action.COVER, "a1", (Evidence.of("a1", PHOTO),))
+    (step,) = planned(mild=fix(Action.DELETE, 1), grave=paint)
+    assert ([*step.records], len(step.outcomes)) == (["1"], 2)
 
 
 def test_a_step_says_all_only_when_it_is_all():
