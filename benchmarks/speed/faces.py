@@ -18,16 +18,22 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from benchmarks.accuracy.faces_data import detector_choices, wider_photos
+from benchmarks.accuracy.faces_data import WIDER, detector_choices, wider_photos
 from benchmarks.speed.timing import PRIVAUDIT, cost_of
 from privaudit.analyzers.common.faces import group_faces
 from privaudit.media.pixels.extractors import Search, extract
-from privaudit.media.pixels.models import HOG, DetectorChoice, face_model, models_folder
+from privaudit.media.pixels.models import (
+    HOG,
+    DetectorChoice,
+    choose_detector,
+    face_model,
+    models_folder,
+)
 from privaudit.model.records import PUBLIC, Face, Photo
 
-PARTS = ("grouping", "cores", "peer")
+PARTS = ("grouping", "cores", "command", "peer")
 Pipeline = Callable[[bytes], int]
-"""From a file's bytes to vectors. It returns how many it made."""
+"""From a file's bytes to vectors or lines. It returns how many it made."""
 
 
 def load_peer(folder: Path) -> Pipeline:
@@ -58,7 +64,9 @@ def twelve_megapixels(path: Path) -> bytes:
     return stream.getvalue()
 
 
-def side_by_side(title: str, pipelines: dict[str, Pipeline], contents: Sequence[bytes]) -> None:
+def side_by_side(
+    title: str, pipelines: dict[str, Pipeline], contents: Sequence[bytes], unit: str = "vectors"
+) -> None:
     """They take turns on each photo, so a busy machine slows them alike. The peer is first."""
     seconds, vectors = np.zeros(len(pipelines)), np.zeros(len(pipelines), int)
     for content in contents:
@@ -69,7 +77,7 @@ def side_by_side(title: str, pipelines: dict[str, Pipeline], contents: Sequence[
     print(f"{len(contents)} photos of {title}, CPU time a photo")
     for name, spent, made in zip(pipelines, seconds, vectors, strict=True):
         each = 1000 * spent / len(contents)
-        print(f"  {name}: {each:.0f} ms, {made} vectors, {seconds[0] / spent:.1f} times as fast")
+        print(f"  {name}: {each:.0f} ms, {made} {unit}, {seconds[0] / spent:.1f} times as fast")
 
 
 def beside_the_peer(folder: Path) -> None:
@@ -82,6 +90,20 @@ def beside_the_peer(folder: Path) -> None:
     side_by_side("12 megapixels", pipelines, list(map(twelve_megapixels, wider_photos()[5::25])))
 
 
+def whole_command(folder: Path) -> None:
+    """Our start-up, analysis and report count, and the peer's start-up does not."""
+    scan = [*PRIVAUDIT, "scan", WIDER, "--no-save", "--no-picture-text", "--jobs", 1]
+    cost = cost_of(scan, 1)
+    peer, start = load_peer(folder), time.process_time()
+    for path in wider_photos():
+        peer(path.read_bytes())
+    seconds = time.process_time() - start
+    print(f"scan of {len(wider_photos())} photos with {choose_detector().name}: {cost}")
+    print(
+        f"  face-recognition: {seconds:.1f} s CPU, {seconds / cost.cpu_seconds:.1f} times as long"
+    )
+
+
 def one_core_and_two() -> None:
     """Whole scans, start-up included. The copies differ by a byte after the picture's end."""
     for choice in detector_choices():
@@ -92,7 +114,7 @@ def one_core_and_two() -> None:
                 for path in wider_photos():
                     (album / f"{copy}-{path.name}").write_bytes(path.read_bytes() + bytes([copy]))
             models = scratch if choice == HOG else models_folder()
-            scan = [*PRIVAUDIT, "scan", album, "--no-save", "--models", models]
+            scan = [*PRIVAUDIT, "scan", album, "--no-save", "--models", models, "--no-picture-text"]
             one, two = (cost_of([*scan, "--jobs", jobs], 1) for jobs in (1, 2))
             print(f"{choice.name}, {len(list(album.iterdir()))} photos")
             print(f"  one core: {one}\n  two: {two}, {one.seconds / two.seconds:.2f} times as fast")
@@ -137,6 +159,8 @@ def main() -> None:
     # Scans go first, since a child's peak memory starts from this process's.
     if arguments.only in (None, "cores"):
         one_core_and_two()
+    if arguments.only in (None, "command"):
+        whole_command(arguments.peer_folder)
     if arguments.only in (None, "grouping"):
         grouping()
     if arguments.only in (None, "peer"):

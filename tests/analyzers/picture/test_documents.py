@@ -36,6 +36,9 @@ def words(*records):
         ("Ada Vale|12 Wattle St|Ballarat VIC 3350", "12 Wattle St", "Ballarat"),
         ("To: Ada Vale|Acme Stores Ltd|27 Teasel Road|Leeds LS6 2QT", "27 Teasel Road", "Leeds"),
         ("#Ada Vale|27 Teasel Road|Leeds LS6 2QT|Royal Mail", "27 Teasel Road", "Leeds"),
+        ("Ada Vale|Rose Cottage|Teasel Lane|Otley|LS21 1AB", "Teasel Lane", "Otley"),
+        ("Ada Vale|27 Church Road|Otley", "27 Church Road", "Otley"),
+        ("Ada Vale|27 Teasel Rd|Akron OH 44303|or current resident|Sale", "27 Teasel", "Akron"),
         ("Name:|Address:|Ada Vale|27 Teasel Road", "27 Teasel Road", None),
         ("Delivering to|27 Teasel Road", "27 Teasel Road", None),
         ("FROM:|Toy Barn LLC|1 Mill Rd|Troy NY 12180|TO:|Ada Vale|27 Teasel Rd", "27 Teasel", None),
@@ -87,6 +90,7 @@ def test_a_colleague_s_badge_is_not_the_owner_s():
         "FIRST DAY|OF SCHOOL|Name: Ilse|Age: 6|School: Teasel Hill Elementary",
         "#Ilse|First day of Reception|Teasel Hill|Elementary|I am 6",
         "First day of school!|Ilse, age 6|Teasel Hill Elementary|Mrs. Roe's class",
+        "When I grow up|a vet|My first day|My name is Ilse|I am 6|Teasel Hill Elementary",
     ],
 )
 def test_a_board_is_about_a_child_and_not_the_owner(board):
@@ -112,6 +116,8 @@ def test_a_sign_counts_once_it_recurs(sign, kind):
         "Rosa's Bakery|27 Teasel Road|Leeds LS6 2QT|0113 496 0958",
         "Ben Roe|27 Teasel Road|Leeds LS6 2QT|Open daily",
         "Ben Roe|Solicitor|27 Teasel Road|Leeds LS6 2QT",
+        "Blue Door|27 Teasel Road|Leeds LS6 2QT|0113 496 0958",
+        "ONE WAY",
         "We have moved!|Visit us at 27 Teasel Road",
         "#Ada Vale|Live in concert|27 Teasel Road|Tickets 0113 496 0958",
         "Back to school sale|Teasel Hill Elementary",
@@ -131,6 +137,8 @@ def test_what_is_on_show_to_everybody_stays_quiet(profile, text):
     [
         [block("9:41", top=0.01), "0113 496 0958"],
         ["Settings|Phone|0113 496 0958|Sign out"],
+        ["Hey, what's the number?|It's 0113 496 0958"],
+        [block("9:41", top=0.01), "her first day of 1st grade!|ring 0113 496 0958"],
         ["LOST CAT|CALL ME ON 0113 496 0958"],
         ["so I work at Zentra now|and we moved to Leeds"],
         ["Ada Vale|ada@vale.org"],

@@ -25,18 +25,20 @@ CREDIT = any_of(
     r"©.*|\(c\)|copyright|all rights reserved|photo(?:s|graphy|grapher)?|foto(?:s|graf\w+)?|images"
 )
 MEME = re.compile(
-    r"^(?-i:(?=[A-Z]))(?:(?:me |that (?:moment|feeling|face) )?when (?:you|your|my|i|the|someone)|"
-    r"pov|[mt]fw|wenn (?:du|man)|cuando)\b|\A[\"“]|"
+    r"^(?-i:(?=[A-Z]))(?:(?:me |that (?:moment|feeling|face) )?when (?:you|your|my|the|someone)|"
+    r"when i(?! grow)|pov|[mt]fw|wenn (?:du|man)|cuando)\b|\A[\"“]|"
     r"^(?:me|nobody|no one|him|her|them|everyone|ich|niemand|yo|nadie)\b[^:\n]{0,25}:(?!\d)",
     re.IGNORECASE | re.MULTILINE,
 )
 PASSED_ON = any_of(r"imgflip|memegenerator|9gag|retweets|reposts|quote tweets")
 """A picture of somebody else's post."""
 SINGULAR = any_of(r"i|my|me|ich|meine?[mnr]?|yo|mis?|soy|vivo|trabajo")
+CHAT = any_of(r"hey|hi|thanks|ok(?:ay)?|lol|see you|danke|hallo|gracias|hola")
 PLURAL = any_of(r"we|our|wir|unsere?|vivimos|nuestr[oa]")
 """Shops say "we" too."""
 OWN_DETAILS = any_of(
     r"(?:call|text|ring|e-?mail) me|my (?:new )?(?:number|phone|cell|mobile|address|e-?mail)|"
+    r"if found,? (?:please )?(?:call|ring)|"
     r"ruf mich|meine (?:neue )?(?:nummer|adresse)|ll[aá]mame|mi (?:nuev[oa] )?(?:número|dirección)"
 )
 CREDENTIAL = any_of(
@@ -46,16 +48,16 @@ CREDENTIAL = any_of(
 )
 CLOCK = re.compile(r"\d{1,2}:\d\d(?!:)(?: ?[ap]m)?(?: .{0,8})?", re.IGNORECASE)
 INTERFACE = any_of(
-    r"\d{1,3} %|lte|[345]g|i?message|delivered|typing|reply|inbox|sent|subject|settings|"
+    r"\d{1,3} %|lte|[345]g|i?messages?|delivered|typing|reply|inbox|sent|subject|settings|"
     r"(?:sign|log) out|your (?:order|account|booking|details)|order (?:confirmed|summary|details)|"
     r"edit profile|nachricht|zugestellt|posteingang|einstellungen|deine bestellung|mensaje|"
-    r"entregado|ajustes|tu pedido"
+    r"pick-?up|drop-?off|entregado|ajustes|tu pedido"
 )
 
 POSTAGE = any_of(
     r"usps|ups|fedex|dhl|dpd|gls|evri|hermes|royal mail|(?:canada|deutsche|australia) post|"
     r"correos|priority mail|(?:first|1st|2nd) class|postage|track(?:ing|ed)|parcel|"
-    r"(?:if )?undeliver\w+|dear|invoice|sendung\w*|paket|rechnung|env[ií]o|factura"
+    r"current resident|(?:if )?undeliver\w+|dear|invoice|sendung\w*|paket|rechnung|env[ií]o|factura"
 )
 ORGANISATION = any_of(
     r"ltd|limited|inc|llc|llp|plc|gmbh|ag|kg|s\.?[al]\.?|corp(?:oration)?|co|company|group|"
@@ -71,6 +73,7 @@ PREMISES = any_of(
     r"barbers?|beauty|nails|spa|gym|fitness|studio|gallery|museum|theat(?:re|er)|cinema|library|"
     r"church|club|garage|auto|repairs?|plumbing|books|flowers|florist|hardware|realty|law|"
     r"office|house|palace|garden|returns|warehouse|bäckerei|apotheke|gasth\w+|praxis|friseur|"
+    r"dentist\w*|surgery|solicitors?|attorneys?|www\..*|"
     r"laden|tienda|farmacia|panadería|taller|peluquería|restaurante"
 )
 JOB = any_of(
@@ -92,6 +95,7 @@ SCHOOL = any_of(
 )
 SCHOOL_DAY = any_of(
     r"(?:first|1st|last) day|back to school|(?:erster|1\.) schultag|einschulung|schulanfang|"
+    r"start(?:s|ing) (?:big )?(?:school|reception|kindergarten)|"
     r"(?:primer|último) d[ií]a|vuelta al cole"
 )
 SCHOOL_YEAR = any_of(

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from enum import StrEnum, auto
 from itertools import groupby
 from typing import NamedTuple
 
@@ -26,6 +27,29 @@ class Line(NamedTuple):
     box: Box
     letter_width: float
     """As a share of the picture's width."""
+
+
+class EntryKind(StrEnum):
+    OWN_ADDRESS = auto()
+    ADDRESS = auto()  # of somebody else
+    RESIDENCE = auto()  # the town of the owner's address
+    STREET = auto()  # on a sign
+    HOUSE_NUMBER = auto()
+    BIRTH_DATE = auto()
+    EMPLOYER = auto()
+    JOB = auto()
+    SCHOOL = auto()
+    CHILD = auto()
+    CHILD_NAME = auto()
+    CHILD_AGE = auto()
+    CHILD_SCHOOL = auto()
+
+
+class Detail(NamedTuple):
+    kind: EntryKind
+    value: str
+    lines: list[Line]
+    """What must be covered to hide it."""
 
 
 def blocks_of(photo: Photo) -> list[Inscription]:

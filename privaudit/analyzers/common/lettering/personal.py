@@ -23,12 +23,12 @@ def personal_lettering(account: Account) -> frozenset[Inscription]:
 def _personal_blocks(photo: Photo, owner: Owner) -> list[Inscription]:
     lines = lines_of(photo)
     details = read_documents(lines, owner)
-    if any(detail.kind in _OF_A_CHILD for detail in details):
+    is_screen = is_screenshot(lines)
+    if not is_screen and any(detail.kind in _OF_A_CHILD for detail in details):
         return []  # The "I" of a board is the child.
     labels = [n.block for each in details if each.kind is EntryKind.OWN_ADDRESS for n in each.lines]
     blocks = blocks_of(photo)
     whole = "\n".join(block.text for block in blocks)
-    is_screen = is_screenshot(lines)
     if cues.PASSED_ON.search(whole) or cues.distinct(cues.ADVERTISING, whole) > 1:
         chosen = [block for block in blocks if is_screen and _names(block.text, owner)]
     elif is_screen or is_owners_form(lines, owner):
@@ -47,8 +47,8 @@ def _is_personal(text: str, owner: Owner) -> bool:
         return True
     if cues.CREDIT.search(text) or cues.ADVERTISING.search(text):
         return False
-    is_plural = is_prose and cues.PLURAL.search(text)
-    return bool(is_plural or cues.CREDENTIAL.search(text) or _names(text, owner))
+    is_talk = is_prose and (cues.PLURAL.search(text) or cues.CHAT.search(text))
+    return bool(is_talk or cues.CREDENTIAL.search(text) or _names(text, owner))
 
 
 def _names(text: str, owner: Owner) -> bool:

@@ -25,8 +25,11 @@ _POSTCODE = (
     r"[a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2}|[a-z]\d[a-z] ?\d[a-z]\d|\d{5}(?:-\d{4})?|\d{2}-\d{3}|"
     r"\d{4} ?[a-z]{2}(?= )|(?<=[a-z]{2} )\d{4}$|^\d{4}(?= [^\W\d_]{3})"
 )
+_NOT_A_NAME = r"(?!(?:one|give|wrong|this|no|all|my|our|happy|private|keep|test)\b)"
 
-STREET_NAME = re.compile(rf"(?P<street>{_STREET})(?:,? [a-z]{{1,2}}\d\d?)?", re.IGNORECASE)
+STREET_NAME = re.compile(
+    rf"{_NOT_A_NAME}(?P<street>{_STREET})(?:,? [a-z]{{1,2}}\d\d?)?", re.IGNORECASE
+)
 """As on a street sign, which in Britain adds the postal district."""
 STREET_LINE = re.compile(
     rf"(?:{_FLAT},? )?(?:{_NUMBER},? ?(?:{_STREET})|(?:{_STREET}),? ?(?:n[º°o]\.? ?)?{_NUMBER})"
@@ -43,5 +46,5 @@ _REGION = re.compile(r"[, ]+(?:[A-Z]{2}|NSW|VIC|QLD)$")
 
 def town_in(line: str) -> str:
     """What is left of a line without its postcode and state, if that could be a town."""
-    rest = _REGION.sub("", POSTCODE.sub("", line).strip(" ,"))
+    rest = _REGION.sub("", POSTCODE.sub("", line).strip(" ,")).partition(",")[0]
     return rest if re.fullmatch(_WORDS, rest) and not STREET_NAME.fullmatch(rest) else ""
