@@ -58,6 +58,8 @@ def account_names(audit: Audit | Inspection) -> dict[str, str]:
         names[account.id] = (
             f"{account.title} {mark}" if totals[account.title] > 1 else account.title
         )
+        if account.platform == "draft":
+            names[account.id] = "the draft"
     return names
 
 
@@ -106,7 +108,7 @@ def namesakes_note(audit: Audit) -> str | None:
     clauses = [
         f"{names[account.id]} is export {place} of those you named ({account_contents(account)})."
         for place, account in enumerate(audit.accounts, 1)
-        if names[account.id] != account.title
+        if sum(other.title == account.title for other in audit.accounts) > 1
     ]
     return " ".join(clauses) or None
 

@@ -29,8 +29,8 @@ def gap_sentence(audit: Audit, observer: Observer) -> str | None:
         reasons = [*dict.fromkeys(item.reason for _, item in shown or unread)]
         where = listed([*dict.fromkeys(name for name, _ in shown or unread)])
         part = "part" if shown else "a private part"
-        others = ", and more" if reasons[1:] else ""
-        causes.append(f"{part} of {where} could not be checked ({reasons[0]}{others})")
+        others = ", among other gaps" if reasons[1:] else ""
+        causes.append(f"{part} of {where} could not be checked ({reasons[0]}){others}")
     if missing := sum(account.missing_files for account in audit.accounts):
         causes.append(f"the export lacks the files of {counted(missing, 'picture')}")
     if failed := [lowered(a.title) for a in audit.analyzers if a.status is Status.FAILED]:

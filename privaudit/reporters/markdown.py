@@ -9,7 +9,7 @@ from privaudit.model.audit import Audit, AuditFinding, Pointer
 from privaudit.model.wording import printable
 from privaudit.reporters import digest, steps
 from privaudit.reporters.gaps import CAUTION, limits, not_checked
-from privaudit.reporters.pointers import link, pointer_text
+from privaudit.reporters.pointers import first_records, link, pointer_text
 from privaudit.reporters.topics import Topic, topics_of
 from privaudit.reporters.verdict import answer_of
 
@@ -75,8 +75,9 @@ def _topic(topic: Topic, audit: Audit, numbered: list[steps.NumberedStep]) -> It
     if needed := steps.steps_against(topic.findings, numbered):
         yield f"Take {steps.step_numbers(needed)}. {escaped(steps.tested(topic, audit))}"
     yield _bullets(steps.topic_advice(topic))
-    if shown := topic.lead.evidence[:_EVIDENCE_SHOWN]:
-        yield f"Evidence ({len(shown)} of {topic.lead.evidence_total:,}):"
+    shown, rest = first_records(topic.lead, _EVIDENCE_SHOWN)
+    if shown:
+        yield f"Evidence ({len(shown)} of {len(shown) + rest:,}):"
         yield _bullets(map(pointer_text, shown))
     if others := (*topic.related, *topic.parts):
         yield "Related:"

@@ -1,9 +1,10 @@
 """Says which post or file is meant, in terms that the owner can find in the app."""
 
 from datetime import datetime, timedelta, timezone
+from itertools import islice
 
 from privaudit.model.actions import RecordKind
-from privaudit.model.audit import Pointer
+from privaudit.model.audit import AuditFinding, Pointer
 
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
@@ -45,6 +46,17 @@ def remarks(pointer: Pointer) -> list[str]:
     words = "" if pointer.words in ("", pointer.quote) else f"“{pointer.words}”"
     quote = pointer.quote and f"Found: “{pointer.quote}”"
     return [each for each in (words, quote, pointer.also) if each]
+
+
+def first_records(finding: AuditFinding, most: int) -> tuple[list[Pointer], int]:
+    """The first few records behind a finding, each once, and how many others there are."""
+    by_record: dict[str, Pointer] = {}
+    for pointer in finding.evidence:
+        by_record.setdefault(pointer.key, pointer)
+    # An audit from 0.1.0 counts more evidence than it holds.
+    total = len(by_record) + finding.evidence_total - len(finding.evidence)
+    shown = [*islice(by_record.values(), most)]
+    return shown, total - len(shown)
 
 
 def pointer_text(pointer: Pointer) -> str:

@@ -8,7 +8,7 @@ from privaudit.model.audit import Audit, AuditFinding, Effect, Plan, Pointer, St
 from privaudit.model.levels import Observer, Severity, Tier
 from privaudit.model.wording import counted, listed
 from privaudit.reporters.deletion import tool_for
-from privaudit.reporters.digest import HOW_TO_REVEAL, lowered
+from privaudit.reporters.digest import HOW_TO_REVEAL, lowered, posted_accounts
 from privaudit.reporters.topics import Topic, topic_title, topics_of, whole_rule
 
 _ALREADY_OUT = "The steps cannot recall what somebody has already read, copied or archived."
@@ -20,6 +20,7 @@ _AFTERWARDS = (
     "When you are done, download fresh exports and scan them without the old ones. "
     "`privaudit compare` then shows what is fixed and which posts are left."
 )
+_CHECK_COPIES = "Before you share the copies, run `privaudit check` on them."
 _AUDIENCES = {
     Observer.PUBLIC: "strangers",
     Observer.CONTACTS: "strangers, friends or followers",
@@ -122,13 +123,14 @@ def closing_sections(audit: Audit, with_results: bool = True) -> dict[str, list[
         for effect in step.effects:
             by_topic[topic_title(effect.rule, audit)].append(effect)
     left = [f.summary for topic in topics_of(audit, plan.remaining) for f in topic.main]
+    afterwards = [_AFTERWARDS, _ALREADY_OUT] if posted_accounts(audit) else [_CHECK_COPIES]
     sections = {
         "From now on": [f"{habit.action} {habit.how}" for habit in plan.habits],
         "What the steps achieved on the copy": [
             f"{title}: {outcome(effects, audit)}." for title, effects in by_topic.items()
         ],
         "What remains": [*([_NO_WAY] if left else []), *left, *plan.caveats],
-        "Did it work?": [_AFTERWARDS, _ALREADY_OUT] if plan.steps else [],
+        "Did it work?": afterwards if plan.steps else [],
     }
     return {title: lines for title, lines in sections.items() if lines}
 

@@ -6,13 +6,13 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from privaudit.model.audit import Audit, AuditFinding, Inspection, Pointer
+from privaudit.model.audit import Audit, AuditFinding, Inspection
 from privaudit.model.findings import Rule
 from privaudit.model.levels import Severity, Tier
 from privaudit.model.wording import printable
 from privaudit.reporters import digest, steps
 from privaudit.reporters.gaps import CAUTION, limits, not_checked, unread_lines
-from privaudit.reporters.pointers import pointer_text
+from privaudit.reporters.pointers import first_records, pointer_text
 from privaudit.reporters.topics import Topic
 
 _STYLES = dict(zip(Severity, ("dim", "cyan", "yellow", "bold red", "bold magenta"), strict=True))
@@ -70,12 +70,6 @@ def gaps(audit: Audit, brief: bool = True) -> Iterator[RenderableType]:
     yield bullets([*not_checked(audit), *limits(audit, brief), CAUTION])
 
 
-def some_of(pointers: tuple[Pointer, ...], most: int, total: int, where: str) -> list[str]:
-    """The first few, and `where` the rest are."""
-    lines = [pointer_text(pointer) for pointer in pointers[:most]]
-    return [*lines, f"and {total - most:,} more: {where}"] if total > most else lines
-
-
 def findings_view(findings: Iterable[AuditFinding], audit: Audit, full: bool) -> Table:
     """With `full`, each finding's advice and evidence as well."""
     return rows((badge(f.severity), Group(*finding_lines(f, audit, full))) for f in findings)
@@ -106,7 +100,8 @@ def topic_lines(topic: Topic, audit: Audit, sketch: bool = True) -> Iterator[Ren
 
 
 def evidence_lines(finding: AuditFinding) -> list[str]:
-    return some_of(finding.evidence, _EVIDENCE_SHOWN, finding.evidence_total, "see --json")
+    shown, rest = first_records(finding, _EVIDENCE_SHOWN)
+    return [*map(pointer_text, shown), *([f"and {rest:,} more: see --json"] if rest else [])]
 
 
 def inspection_view(inspection: Inspection) -> Group:

@@ -93,6 +93,9 @@ def _rest(serious: list[Topic], audit: Audit) -> tuple[list[str], list[Topic]]:
         for alike in (topic.by_rule if topic.rule.heading else [[topic.lead]])
         if alike[0] is not first and alike[0].severity.rank >= Severity.MEDIUM.rank
     ]
+    # Two rules can find one address in one place.
+    said = {pointer for pointer in first.evidence if pointer.span or pointer.box}
+    points = [(topic, finding) for topic, finding in points if said.isdisjoint(finding.evidence)]
     points.sort(key=lambda point: urgency(point[1], audit))
     sentences, named = [], []
     if all(topic.lead.seen_by is not Observer.PUBLIC for topic in serious):
