@@ -7,7 +7,7 @@ from sklearn.linear_model import QuantileRegressor
 
 from benchmarks.accuracy.partner.albums import FOLDS, Album, read_albums
 from benchmarks.fit.export import fit_logistic, save_models
-from privaudit.analyzers.common.fitted import Logistic, Model, as_matrix
+from privaudit.analyzers.common.fitted import Logistic, Model
 from privaudit.analyzers.photos.infer import MODELS, album_size, find_stints
 
 _FALSE_ALARMS = 0.02
@@ -35,14 +35,11 @@ def _fit_chance(albums: Sequence[Album], partner: Model) -> Logistic:
         for dated in (False, True):
             times = album.times(album.poses.photo, dated)
             stints = find_stints(album.poses, times, album.owner, models)
-            sizes.append(album_size(album.poses, times))
+            sizes.append(album_size(album.poses))
             best.append(max((stint.log_odds for stint in stints), default=_NO_STINT))
-    names = tuple(sizes[0])
-    matrix = np.vstack([as_matrix(size, names) for size in sizes])
     # Large albums are few in the data and usual in exports, so they weigh more.
-    weights = matrix[:, names.index("photos")]
-    line = QuantileRegressor(quantile=1 - _FALSE_ALARMS, alpha=0).fit(matrix, best, weights)
-    return Logistic(names, float(line.intercept_), tuple(line.coef_.tolist()))
+    line = QuantileRegressor(quantile=1 - _FALSE_ALARMS, alpha=0).fit(np.c_[sizes], best, sizes)
+    return Logistic(("photos",), float(line.intercept_), tuple(line.coef_.tolist()))
 
 
 def refit() -> None:

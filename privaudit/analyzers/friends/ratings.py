@@ -15,6 +15,7 @@ from privaudit.analyzers.friends.people import Member
 
 _FEWEST_PER_SIDE = 4
 _PRIORS = {"friend_means": 0.1, "like_friends": 0.65, "one_group": 0.25}
+_MOST_RATINGS = 1000  # the fits grow with the cube
 _FOLDS = 10
 _SHUFFLES = 399
 _NOISE_SHARE = 0.9
@@ -72,10 +73,11 @@ def worth_rating(network: Network, rated: Collection[int] = ()) -> Iterator[int]
 
 def assess(network: Network, ratings: Mapping[int, int]) -> Assessment:
     """`ratings` are by position in `network.strangers`."""
-    if len(set(ratings.values())) < 2:
-        raise Undecidable("they are all the same")
-    layout, rated = layout_of(network), np.array(sorted(ratings))
+    layout = layout_of(network)
+    rated = np.sort(np.random.default_rng(0).permutation(sorted(ratings))[:_MOST_RATINGS])
     labels = np.array([ratings[index] for index in rated], float)
+    if not np.ptp(labels):
+        raise Undecidable("they are all the same")
     baseline = predictors.baseline_of(layout, rated)
     one_group = predictors.one_group(layout, rated, baseline)
     reached = one_group.reaches.sum(axis=0)

@@ -15,6 +15,8 @@ from privaudit.model.records import Person
 from privaudit.model.wording import counted, folded, iso_date, listed, month_and_year
 
 _MOST_BARS = 8
+_CLEAR = "a partner, or perhaps family or a best friend"
+_FAINT = "perhaps a partner, though a sign this faint more often means family or a friend"
 _HOW = {
     Clue.GIVEN: "You were recognised from --me.",
     Clue.NAME: "You were recognised by your name on the photos.",
@@ -53,6 +55,7 @@ class Album:
         photos = telling | dict.fromkeys(at for stint in own for at in stint.photos)
         periods = sorted(stint.dates for stint in own if stint.dates)
         faint = best.confidence is Confidence.LOW
+        who = _FAINT if faint else _CLEAR
         share = "all" if len(telling) == len(photos) else f"{len(telling):,} of the"
         slots = {f"person{stint.person}": self.cast[stint.person] for stint in shown}
         spans = tuple(
@@ -72,8 +75,8 @@ class Album:
             accounts=(self.account.id,),
             summary=(
                 f"In {self.account.label}, {{person}} {'may be' if faint else 'is visibly'} your "
-                f"closest person{_during(periods)}: a partner, or perhaps family or a best "
-                f"friend. It shows in {share} {counted(len(photos), 'photo')} of you together. "
+                f"closest person{_during(periods)}: {who}. "
+                f"It shows in {share} {counted(len(photos), 'photo')} of you together. "
                 + _HOW[self.owner.clue]
             ),
             advice=(

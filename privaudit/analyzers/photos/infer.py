@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from privaudit.analyzers.common.fitted import Features, Model, load_models, sigmoid
+from privaudit.analyzers.common.fitted import Model, load_models, sigmoid
 from privaudit.analyzers.common.geometry import Floats, Mask
 from privaudit.analyzers.common.localtime import DAY
 from privaudit.analyzers.photos.features import companion_in, describe, signal
@@ -26,8 +26,7 @@ _MARGINS = {Confidence.HIGH: 1.0, Confidence.MEDIUM: 0.0, Confidence.LOW: -2.5}
 """The least log odds above `chance` for each confidence."""
 _CAUTION_PER_PHOTO = 0.008
 """Raises the medium and high margins, since `chance` was fitted on few large albums."""
-_FITTED_PHOTOS = 100.0
-_FITTED_SPANS = 8
+_FITTED_PHOTOS = 100
 
 
 @dataclass(frozen=True)
@@ -89,19 +88,16 @@ def reported(stints: Sequence[Stint]) -> list[Stint]:
     return [stint for stint in stints if stint.person in people]
 
 
-def album_size(poses: Poses, times: Floats) -> Features:
-    """What `chance` reads: more photos and more spans give a mere friend more ways to stand out."""
-    dated = times[~np.isnan(times)]
-    photos = np.minimum([len(np.unique(poses.photo))], _FITTED_PHOTOS)
-    spans = np.log(np.clip([np.ptp(dated) / _SPAN if len(dated) else 1], 1, _FITTED_SPANS))
-    return {"photos": photos, "spans": spans}
+def album_size(poses: Poses) -> float:
+    """The owner's photos with company, up to the most that `chance` was fitted on."""
+    return min(len(np.unique(poses.photo)), _FITTED_PHOTOS)
 
 
-def least_scores(chance: Model, size: Features) -> dict[Confidence, float]:
-    """The log odds that each confidence takes in an album of this size, the highest first."""
-    bar, caution = float(chance.log_odds(size)[0]), _CAUTION_PER_PHOTO * float(size["photos"][0])
+def _least_scores(chance: Model, size: float) -> dict[Confidence, float]:
+    """The log odds that each confidence takes. More photos give a friend more ways to stand out."""
+    bar = float(chance.log_odds({"photos": np.array([size])})[0])
     return {
-        level: bar + margin + (0 if level is Confidence.LOW else caution)
+        level: bar + margin + (0 if level is Confidence.LOW else _CAUTION_PER_PHOTO * size)
         for level, margin in _MARGINS.items()
     }
 
@@ -112,7 +108,7 @@ class _Search:
     ) -> None:
         self.poses, self.times, self.owner, self.model = poses, times, owner, models["partner"]
         self.companion = companion_in(poses, owner)
-        self.bars = least_scores(models["chance"], album_size(poses, times))
+        self.bars = _least_scores(models["chance"], album_size(poses))
 
     def scales(self) -> Iterator[tuple[Iterator[Mask], int]]:
         """Spans that overlap by half, short to long, with the photos that a pair needs in one."""

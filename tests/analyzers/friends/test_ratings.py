@@ -1,4 +1,5 @@
 import random
+from collections import defaultdict
 from itertools import islice
 
 import pytest
@@ -14,6 +15,7 @@ from privaudit.model.records import PRIVATE, Relation
 from tests.analyzers.friends.circles import (
     CLUBS,
     club_company,
+    club_friends,
     clubs,
     contact,
     found,
@@ -84,6 +86,18 @@ def test_a_school_that_cuts_across_the_clubs_is_found_from_profiles():
     (finding,) = found("ratings", OWNER, labels=labels, graph=graph)
     assert sorted(finding.revealed["friends"]) == sorted(alumni)
     assert finding.measures["model"] == "one_group"
+
+
+def test_a_bare_graph_without_posts_or_profiles_is_enough():
+    neighbours = defaultdict(set)
+    for guest, *friends in club_company():
+        neighbours[guest].update(friends)
+        for friend in friends:
+            neighbours[friend].add(guest)
+    network = network_of(account(map(contact, club_friends())), Graph(neighbours, {}))
+    rated = {n: wary_of_rowers(each.shown) for n, each in enumerate(network.strangers)}
+    outcome = assess(network, {n: rating for n, rating in rated.items() if rating})
+    assert sorted(each.shown for each in outcome.risky) == [f"Rowing {n}" for n in range(5)]
 
 
 def test_a_friend_without_strangers_ranks_with_those_they_appear_with():
