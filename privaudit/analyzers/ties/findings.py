@@ -93,6 +93,8 @@ def _verdict(tie: Tie) -> str:
         return f"{strangers} look this close, so it would tell only someone who already suspects."
     if severity_of(tie) is Severity.HIGH:
         return "Strangers seldom match this well, so you very likely know each other."
+    if severity_of(tie) is Severity.LOW:
+        return f"{strangers} match this well, so it is only a hint that you know each other."
     return f"{strangers} match this well, so it suggests that you know each other."
 
 
