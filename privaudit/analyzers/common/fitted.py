@@ -1,4 +1,4 @@
-"""Fitted classifiers as JSON, evaluated in NumPy. benchmarks/fitting.py writes them."""
+"""Fitted classifiers as JSON, evaluated in NumPy. benchmarks/fit/export.py writes them."""
 
 from collections.abc import Mapping
 from functools import cache, cached_property

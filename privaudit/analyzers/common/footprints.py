@@ -8,7 +8,6 @@ import numpy as np
 from privaudit.analyzers.common.evidence import place_evidence
 from privaudit.analyzers.common.geometry import Floats, Indices, Mask, metres, spans, to_points
 from privaudit.analyzers.common.localtime import DAY, DAY_STARTS, HOUR, tells_hour, utc_offsets
-from privaudit.analyzers.common.stays import track_moments
 from privaudit.model.account import Account, derived_from
 from privaudit.model.counts import time_range
 from privaudit.model.findings import Evidence
@@ -19,6 +18,11 @@ Source = Post | Photo | Track
 PLACE_RADIUS_M = 100
 _BURST_GAP = 600
 _BURST_M = 100
+_SLOT = 300
+_STILL_M = 100
+_SHORTEST_STAY = 600
+_LONGEST_SILENCE = 18 * HOUR  # a resting phone may record nothing from evening to morning
+_LONE_GAP = 1800
 _Row = tuple[float, float, float, float, float, bool, bool, bool]
 
 
@@ -44,7 +48,7 @@ class Footprints:
     first_source: Indices
     source_count: Indices
     sources: tuple[Source, ...]
-    """Read it through `records` or `evidence`."""
+    """All the records, in time order. A row has `source_count` of them from `first_source`."""
 
     def __len__(self) -> int:
         return len(self.times)
@@ -69,11 +73,11 @@ class Footprints:
 
 @derived_from("posts", "photos", "tracks")
 def footprints(account: Account) -> Footprints:
-    """A burst at one spot is one moment. Areas, reposts and undated records give none."""
+    """The account's dated, precise positions, without reposts. A burst at one spot is one row."""
     sources, rows = _posts_and_photos(account)
     tables = [np.array(rows, np.float64).reshape(-1, 8)]
     for track in account.tracks:
-        times, fixes = track_moments(track)
+        times, fixes = _track_moments(track)
         flags = [False, track.is_activity, not track.is_activity]
         rest = np.broadcast_to([0, np.nan, *flags], (len(times), 5))
         tables.append(np.column_stack([times, track.lats[fixes], track.lons[fixes], rest]))
@@ -137,7 +141,7 @@ def _posts_and_photos(account: Account) -> tuple[list[Source], list[_Row]]:
 
 
 def _dated_by(photo: Photo, post: Post | None) -> Post | Photo:
-    """A photo shares its post's moment if it has no date, or if both were at one spot."""
+    """The record that dates a photo: its post, if the photo has no date or both share a spot."""
     if post is None:
         return photo
     taken, posted = _row(photo, photo), _row(post, post)
@@ -157,6 +161,30 @@ def _row(located: Post | Photo, dated: Post | Photo) -> _Row | None:
     return dated.time, *position, dated.time_slack, offset, is_venue, False, False
 
 
+def _track_moments(track: Track) -> tuple[Floats, Indices]:
+    """Times, each with the row of the track that gives its position.
+
+    An activity gives its start and end. A history gives each stay's arrival, every hour of it and
+    its departure, and the fixes too far apart in time to tell a stay from a journey.
+    """
+    if track.is_activity:
+        ends = np.unique([0, len(track.times) - 1])
+        return track.times[ends], ends
+    rows = np.flatnonzero(np.diff(np.floor(track.times / _SLOT), prepend=-np.inf))
+    times, points = track.times[rows], to_points(track.lats[rows], track.lons[rows])
+    gaps = np.diff(times, prepend=-np.inf, append=np.inf)
+    moved = (metres(points[1:], points[:-1]) > _STILL_M) | (gaps[1:-1] > _LONGEST_SILENCE)
+    first = np.flatnonzero(np.r_[True, moved])
+    last = np.r_[first[1:], len(rows)] - 1
+    lasted = times[last] - times[first]
+    lone = np.maximum(gaps[first], gaps[last + 1]) >= _LONE_GAP
+    kept = (lasted >= _SHORTEST_STAY) | lone
+    first, last, hours = first[kept], last[kept], np.ceil(lasted[kept] / HOUR).astype(np.intp)
+    hourly = np.repeat(times[first], hours) + HOUR * spans(np.zeros_like(hours), hours)
+    moments = np.union1d(hourly, times[last])
+    return moments, rows[np.searchsorted(times, moments, side="right") - 1]
+
+
 def _burst_starts(times: Floats, points: Floats) -> Indices:
     starts = np.diff(times, prepend=-np.inf) > _BURST_GAP
     starts[1:] |= metres(points[1:], points[:-1]) > _BURST_M
@@ -168,10 +196,11 @@ def _burst_starts(times: Floats, points: Floats) -> Indices:
 
 
 def days_of(prints: Footprints) -> Indices:
+    """The number of each moment's local day, which starts at 04:00."""
     return ((prints.local - DAY_STARTS) // DAY).astype(np.intp)
 
 
 @derived_from("posts", "photos", "tracks")
 def last_time(account: Account) -> float:
-    """Of any post, photo or position, or 0. Analyzers have no clock, so it stands for today."""
+    """The time of the latest record, or 0. Analyzers have no clock, so it stands for today."""
     return (time_range(account.changed(contacts=())) or (0, 0))[1]

@@ -207,7 +207,7 @@ def _kind(guess: Guess, confidence: Confidence) -> str:
 
 
 def _history_subject(earliest: Source, time: float) -> str:
-    """One history holds every home, so the first day there tells them apart."""
+    """The subject of a place in a location history: its first month there. Empty otherwise."""
     is_history = isinstance(earliest, Track) and not earliest.is_activity
     return f"{earliest.id}@{month_and_year(time)}" if is_history else ""
 
@@ -225,9 +225,8 @@ def _severity(guess: Guess, confidence: Confidence) -> Severity:
             return Severity.LOW if confidence is Confidence.LOW else Severity.MEDIUM
         # After a move, even a weak GPS pointer to the new home is what matters most.
         is_new = guess.moved_in and guess.visits.is_venue.mean() <= 0.5
-        return (
-            Severity.HIGH if is_new or guess.probability >= _high_from(guess) else Severity.MEDIUM
-        )
+        is_likely = guess.probability >= _high_from(guess)
+        return Severity.HIGH if is_new or is_likely else Severity.MEDIUM
     if guess.former or confidence is Confidence.LOW:
         return Severity.LOW
     return Severity.HIGH if confidence is Confidence.HIGH else Severity.MEDIUM

@@ -28,7 +28,7 @@ def unlocating(finding: Finding) -> Iterator[Fix]:
 
 
 def with_surroundings(finding: Finding, scene: Scene) -> Iterator[Fix]:
-    """Every record there, not just enough to fool our model: one exact point is enough."""
+    """Unlocates every record at and around the place, since one exact point gives it away."""
     if finding.rule not in _AROUND_M:
         return unlocating(finding)
     point, radius_m = point_of(finding)[None], _AROUND_M[finding.rule]
@@ -38,14 +38,14 @@ def with_surroundings(finding: Finding, scene: Scene) -> Iterator[Fix]:
 
 
 def follow_up(finding: Finding, scene: Scene) -> Iterator[Fix]:
-    """Once the likeliest place is gone the next is seldom the real one, so its neighbours stay."""
+    """Unlocates a place that came out later. It is seldom the real one, so neighbours stay."""
     if finding.rule == RECENT.id or finding.confidence is Confidence.HIGH:
         return with_surroundings(finding, scene)
     return unlocating(finding)
 
 
 def next_guesses(finding: Finding, scene: Scene) -> Iterator[Fix]:
-    """Where a home was in doubt: the most visited place left, and the likeliest others."""
+    """Where a home was in doubt, unlocates the most visited place left and the likeliest."""
     probability = finding.measures.get("probability") or 1
     is_sure = finding.confidence is Confidence.HIGH and 1 - float(probability) <= _SMALL_CHANCE
     if finding.rule != HOME.id or is_sure:

@@ -52,7 +52,7 @@ def guess_places(account: Account) -> tuple[Guess, ...]:
         return best_guess(role, moments[start:end], found, taken) if found else None
 
     def over_time(role: Role, taken: list[Guess]) -> list[Guess]:
-        return _in_turn(moments, _periods(moments, partial(judge, role, taken), 0, len(moments)))
+        return _with_moves(moments, _periods(moments, partial(judge, role, taken), 0, len(moments)))
 
     homes, works = over_time(Role.HOME, []), over_time(Role.WORK, [])
     # A place has one role, the likelier one.
@@ -86,7 +86,7 @@ def possible_homes(account: Account) -> tuple[Indices, Floats]:
 
 
 def _second_home(moments: Moments, known: list[Guess]) -> list[Guess]:
-    """What would be a sure home without the first: a partner's flat, or a move under way."""
+    """The place, if any, that would be a sure home without the first, such as a partner's."""
     rest = moments[~np.any([guess.covers(moments.points) for guess in known], axis=0)]
     places = candidates(rest)
     guess = best_guess(Role.HOME, rest, places, []) if places else None
@@ -135,7 +135,7 @@ def _entropy(share: Floats) -> Floats:
 
 
 def _is_move(old: Guess, new: Guess, before: Floats, after: Floats) -> bool:
-    """Both stand on their own, and each is rarely visited in the other's period."""
+    """Whether both are worth reporting, and each is rarely visited in the other's period."""
     return bool(
         old.confidence
         and new.confidence
@@ -145,8 +145,8 @@ def _is_move(old: Guess, new: Guess, before: Floats, after: Floats) -> bool:
     )
 
 
-def _in_turn(moments: Moments, periods: list[Guess]) -> list[Guess]:
-    """Mark moves. A place counts as former only once a firm successor has outlasted a holiday."""
+def _with_moves(moments: Moments, periods: list[Guess]) -> list[Guess]:
+    """The guesses with moves marked. One is former once a firm successor outlasts a holiday."""
     guesses: list[Guess] = []
     for number, guess in enumerate(periods):
         if any(later.covers(guess.point) for later in guesses):

@@ -146,13 +146,13 @@ def best_guess(
 
 
 def _without_hours(guess: Guess) -> Guess:
-    """The calibration does not hold for dates alone, and a venue is then no more than possible."""
+    """The guess as an estimate, since dates alone were not calibrated. A venue stays weak."""
     most = LEAST_PROBABILITY[Confidence.LOW] if guess.visits.is_venue.all() else 1
     return replace(guess, probability=min(guess.probability, most), estimated=True)
 
 
 def _outweighs(other: Guess, best: Guess) -> bool:
-    """Runs may start at a park, and "Home" may be a friend's, so both yield to a sure home."""
+    """Whether `other` wins. A door may be a park's, and "Home" a friend's: a sure home stays."""
     same = best.covers(other.point)
     return best.probability < (other.probability if same else LEAST_PROBABILITY[Confidence.HIGH])
 
@@ -164,7 +164,7 @@ def _visits(moments: Moments, places: Candidates, row: int) -> Moments:
 
 
 def _is_more_than_chance(moments: Moments, places: Candidates, row: int) -> bool:
-    """Points scattered over the world repeat now and then. A real base has others around it."""
+    """Whether the place stands out or has others near it, unlike a random point that repeats."""
     usual_days = np.median(np.r_[np.delete(places.days, row), 2])
     if places.days[row] >= _STANDS_OUT * usual_days:
         return True
@@ -172,7 +172,7 @@ def _is_more_than_chance(moments: Moments, places: Candidates, row: int) -> bool
 
 
 def _is_plausible(guess: Guess) -> bool:
-    """Rules out a few visits, a week's hotel, a lunch spot, and a home at a gym or a bar."""
+    """False for a few visits, a week's hotel, a lunch spot, and a home at a gym or a bar."""
     if guess.role is Role.HOME and guess.visits.nobody_lives.all():
         return False
     lasting = guess.days >= FEWEST_DAYS and guess.span_days >= SHORTEST_STAY_DAYS
@@ -180,7 +180,7 @@ def _is_plausible(guess: Guess) -> bool:
 
 
 def _raised_by_nights(home: Guess, moments: Moments) -> Guess:
-    """The model knows check-ins, where nights suggest a bar, so it underrates a life of nights."""
+    """The guess, made surer if most nights end there. Check-ins taught the model to doubt that."""
     if home.visits.at_named_venue.all():
         return home
     dark = moments[moments.at_night & moments.has_hour]

@@ -58,7 +58,7 @@ def zone_would_fail(routes: list[Track], door: Floats) -> bool:
 
 
 def _is_empty(centre: Floats, ends: Footprints) -> bool:
-    """Real starting points may lie on a circle by chance, but then routes cross it."""
+    """Whether most routes keep out of the circle. They cross one that is there by chance."""
     inside = np.median(metres(ends.points, centre)) - _GATE_M
     routes = [record for record in ends.records() if isinstance(record, Track)][-_MOST_ROUTES:]
     clear = [metres(to_points(each.lats, each.lons), centre).min() > inside for each in routes]

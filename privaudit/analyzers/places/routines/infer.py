@@ -53,16 +53,16 @@ class Favourites:
     visits: Visits
     rows: Indices
     top: Indices
-    """The rows at the most visited one."""
+    """The rows at the most visited place."""
     places: int
     days: int
-    """At the most visited one: of the last 90 if `current`, else ever."""
+    """Days at the most visited place: of the last 90 if `current`, else ever."""
     current: bool
 
 
 @derived_from("posts", "photos", "tracks", "profile")
 def routines(account: Account) -> tuple[Routine, ...]:
-    """Current ones first, then the most regular. Home and work are left out."""
+    """The habits away from home and work: current ones first, then the most regular."""
     visits = visits_of(account)
     if len(visits.times) < FEWEST_WEEKS:
         return ()
@@ -72,7 +72,7 @@ def routines(account: Account) -> tuple[Routine, ...]:
 
 
 def favourites(account: Account) -> Favourites | None:
-    """All those of the last 90 days that no other rule reports, or else the top one of all time."""
+    """The unreported places with many visits in the last 90 days, or else the top one ever."""
     visits = visits_of(account)
     reported = [
         guess
@@ -122,7 +122,7 @@ def routines_in(visits: Visits, wanted: Mask, end: float) -> tuple[Routine, ...]
 
 
 def _rows_by_place(visits: Visits, wanted: Mask, week: Indices) -> list[Indices]:
-    """For the places that were visited in enough weeks."""
+    """The wanted rows of each place that was visited in enough weeks."""
     rows = np.flatnonzero(wanted)
     rows = rows[np.lexsort((visits.times[rows], visits.place[rows]))]
     new_place = np.diff(visits.place[rows], prepend=-1) != 0
@@ -146,7 +146,7 @@ def _slots(here: DayHours, elsewhere: Floats, least_surprise: float) -> tuple[Sl
 
 
 def _is_kept_up(slot: Slot, days: Indices) -> bool:
-    """In some season, a wait of one hour in the slot would have had a fair chance."""
+    """Whether, in some 20 weeks, waiting an hour in the slot had a fair chance of a meeting."""
     weeks = days // 7
     if _in_season(np.unique(weeks)).max() < FEWEST_WEEKS:
         return False

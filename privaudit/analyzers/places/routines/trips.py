@@ -33,7 +33,7 @@ class Trip:
 
 @derived_from("posts", "photos")
 def trips(account: Account) -> tuple[Trip, ...]:
-    """In time order. Private positions are no part of a trip, but may show a return home."""
+    """The trips in time order. Private positions are no part of one, but may show its end."""
     located = _posted_from(account)
     if len(located) <= _FEWEST_WEEKS:
         return ()

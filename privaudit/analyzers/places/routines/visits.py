@@ -32,7 +32,7 @@ class Visits:
     """False where the hour may be off by a constant, because no time zone is known."""
 
     def arrivals(self) -> Mask:
-        """Leaves out the later moments of a stay."""
+        """Which rows begin a stay."""
         order = np.lexsort((self.times, self.place))
         arrives = np.ones(len(order), bool)
         arrives[order[1:]] = (np.diff(self.place[order]) != 0) | (
@@ -106,7 +106,7 @@ def _labels_by_name(prints: Footprints, labels: Indices) -> dict[str, int]:
 
 
 def _usual_offsets(account: Account, prints: Footprints, times: Floats) -> Floats:
-    """From the profile's zone, or else from the next located record. NaN without either."""
+    """UTC offsets from the profile's zone, or else from the next located record, or NaN."""
     for zone in account.values(FieldKind.TIME_ZONE):
         try:
             return zone_offsets(zone, times)
