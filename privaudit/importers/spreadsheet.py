@@ -43,6 +43,7 @@ from privaudit.model.values import record_id
 # A file in this layout has all the columns of one of these.
 _SIGNS = ((TIME, CONTENT), (LAT, LON), (TEXT, f"{AUDIENCE}|{POSITION}"))
 _HAS_DEGREES = re.compile(r"\d[.,]\d.*\d[.,]\d|\d ?(?:°|deg\b)")
+_ABSENT = re.compile(r"#?n/?a|nan|null|none|-", re.IGNORECASE)
 _POINT = re.compile(r"POINT ?Z? ?\((\S+) ([^\s)]+).*", re.IGNORECASE)
 _AUDIENCES = {
     "": ASSUMED_PUBLIC,
@@ -151,7 +152,7 @@ def _has_position(row: Row) -> bool:
 
 
 def _position(row: Row) -> tuple[float, float] | None:
-    axes = [row[LAT], row[LON]]
+    axes = ["" if _ABSENT.fullmatch(cell) else cell for cell in (row[LAT], row[LON])]
     if any(axes):
         # exiftool can give the hemisphere a column of its own.
         sides = row["GPS Latitude Ref"][:1], row["GPS Longitude Ref"][:1]

@@ -66,7 +66,6 @@ _PROSE = re.compile(
     r"(?<![^\s\"'>(])(?:[^\W\d_][\w'’\u0900-\u0dff-]{0,24}+[,.:;!?]? (?:\d+[,.]? )?){4}[^\W\d_]"
     r"|[\u0e00-\u0eff\u3040-\u30ff\u4e00-\u9fff]{10}"
 )
-_TEXT_RUN = re.compile(r"[^\x00-\x08\x0e-\x1f\x7f\ufffd]{12,}")
 
 
 def sweep_text(text: str, wanted: Holds = Holds.ANYTHING) -> Holds:
@@ -80,14 +79,6 @@ def sweep_text(text: str, wanted: Holds = Holds.ANYTHING) -> Holds:
     if Holds.PROSE in wanted and _PROSE.search(text):
         found |= Holds.PROSE
     return found
-
-
-def sweep_bytes(data: bytes, wanted: Holds = Holds.ANYTHING) -> Holds:
-    """As `sweep_text`, for the text among binary data. It cannot see into compressed data."""
-    runs = _TEXT_RUN.findall(data.decode(errors="replace"))
-    # Without its zeros, UTF-16 in a Latin script reads as ASCII.
-    wide = (run.replace(b"\0", b"").decode() for run in re.findall(rb"(?:[ -~]\0){12,}", data))
-    return sweep_text("\n".join([*runs, *wide]), wanted)
 
 
 def _has_position(text: str) -> bool:

@@ -115,8 +115,10 @@ def test_stravas_saved_routes_and_segments_are_undated_and_public(tmp_path):
 @pytest.mark.parametrize(("folder", "audience"), [("Trip", "public"), ("Google Photos", "private")])
 def test_photos_with_sidecars_are_private_only_in_a_library(tmp_path, folder, audience):
     geotagged_photo(tmp_path / folder / "a.jpg")
-    (photo,) = read_account(write_folder(tmp_path / folder, {"a.jpg.json": sidecar()})).photos
-    assert photo.place.visibility.audience == audience
+    files = {"a.jpg.json": sidecar(description=SECRET)}
+    (photo,) = read_account(write_folder(tmp_path / folder, files)).photos
+    (caption,) = photo.inscriptions
+    assert photo.place.visibility.audience == caption.visibility.audience == audience
 
 
 @pytest.mark.parametrize(
@@ -134,6 +136,13 @@ def test_the_usual_names_of_csv_columns(tmp_path, table):
     (post,) = account.posts
     assert (post.time, meta.position_of(post), post.text) == (exports.NOON, (48.25, -16.5), "Tea")
     assert not account.unread
+
+
+def test_a_position_that_a_spreadsheet_marks_as_absent(tmp_path):
+    account = meta.read(
+        tmp_path, {"a.csv": "date,lat,lon\n2024-03-12,N/A,#N/A\n2024-03-13,NaN,nan"}
+    )
+    assert ([post.place for post in account.posts], account.unread) == ([None, None], ())
 
 
 def test_a_location_column_may_name_a_place(tmp_path):

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from privaudit.model.sweep import Holds, sweep_bytes, sweep_text
+from privaudit.model.sweep import Holds, sweep_text
 
 POSITIONS = [
     "{lat:.5f}, {lon:.5f}",
@@ -49,11 +49,3 @@ def test_a_position_is_found_anywhere_on_earth(form):
 )
 def test_what_a_text_holds(text, holds):
     assert sweep_text(text) == holds
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
-def test_text_is_found_among_binary_data(encoding):
-    noise = random.Random(2).randbytes(200_000)
-    assert not sweep_bytes(noise)
-    planted = noise + b"\0\0" + "at 48.20831, 16.37307".encode(encoding) + b"\0\0" + noise
-    assert sweep_bytes(planted) == Holds.POSITION

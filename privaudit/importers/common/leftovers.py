@@ -124,9 +124,10 @@ def _sweep_document(member: Member, text: str, wanted: Holds) -> Holds:
 
 
 def _sweep_json(value: Any, wanted: Holds) -> Holds:
-    texts = "\n".join(map(repaired, strings_in(value, _LABEL_KEYS)))
-    whole = msgspec.json.encode(value).decode()
-    return sweep_text(whole, Holds.POSITION) | sweep_text(texts, wanted)
+    holds = sweep_text(msgspec.json.encode(value).decode(), Holds.POSITION)
+    if wanted is not Holds.POSITION:
+        holds |= sweep_text("\n".join(map(repaired, strings_in(value, _LABEL_KEYS))), wanted)
+    return holds
 
 
 def _sweep_page(text: str, wanted: Holds) -> Holds:

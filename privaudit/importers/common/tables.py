@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -122,7 +123,9 @@ def has_columns(member: Member, *needed: str, is_header: HeaderTest | None = Non
 
 def number(cell: str) -> float | None:
     """With a decimal point or comma; None for an empty cell. Raises for anything else."""
-    plain = cell.strip().removeprefix("'").replace("\N{MINUS SIGN}", "-")
+    plain = (
+        unicodedata.normalize("NFKC", cell).strip().removeprefix("'").replace("\N{MINUS SIGN}", "-")
+    )
     if not plain:
         return None
     if not _NUMBER.fullmatch(plain):

@@ -20,6 +20,8 @@ from privaudit.media.metadata import Metadata, extension_of, read_metadata
 from privaudit.model.records import (
     ASSUMED_PUBLIC,
     PRIVATE,
+    Inscription,
+    InscriptionKind,
     Notice,
     Person,
     Photo,
@@ -196,6 +198,9 @@ def _photo(item: _Item, source: PhotoSource) -> Photo:
     if sidecar is None:
         return photo
     photo = replace(photo, tagged=tuple(map(Person, dict.fromkeys(sidecar.names + file.names))))
+    if sidecar.description:
+        caption = Inscription(InscriptionKind.METADATA, sidecar.description, visibility)
+        photo = replace(photo, inscriptions=(*photo.inscriptions, caption))
     if sidecar.time is None:
         return photo
     return replace(photo, time=sidecar.time, time_slack=0.0, utc_offset=_offset(file, sidecar.time))

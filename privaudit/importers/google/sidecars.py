@@ -25,6 +25,7 @@ class Sidecar(msgspec.Struct, frozen=True, gc=False):
     names: tuple[str, ...]
     is_shared: bool
     by_somebody_else: bool
+    description: str
 
 
 class Sidecars:
@@ -61,6 +62,7 @@ def _sidecar(fields: dict[str, Any], is_shared: bool) -> Sidecar:
         tuple(str(person["name"]) for person in fields.get("people") or () if person.get("name")),
         is_shared,
         any(key in origin for key in _OTHERS_ORIGINS),
+        str(fields.get("description") or "").strip(),
     )
 
 

@@ -38,7 +38,7 @@ _SEGMENT = (
     "Activity ID",
     *(f"{end} {axis}" for end in ("Starting", "Ending") for axis in ("Latitude", "Longitude")),
 )
-_GENERATED_NAME = re.compile(r"(?:Morning|Lunch|Afternoon|Evening|Night)(?: [A-Z][\w-]+){1,3}")
+_GENERATED_NAME = re.compile(r"(?:Morning|Lunch|Afternoon|Evening|Night)(?:\s[A-Z][\w-]+){1,3}")
 _ROUTE = re.compile(rf"activities/[^/]+{TRACK_FILE}", re.IGNORECASE)
 _MEDIA = re.compile(r"(?:media|photos)/[^/|]+\.\w+")
 

@@ -26,7 +26,7 @@ from privaudit.model.records import (
     Unread,
     Visibility,
 )
-from privaudit.model.sweep import Holds, sweep_bytes
+from privaudit.model.sweep import Holds, sweep_text
 from privaudit.model.values import record_id
 from privaudit.model.wording import counted
 
@@ -117,7 +117,7 @@ def _read(member: Member, stream: IO[bytes], recording: Recording) -> None:
     content = without_bom(stream.read())
     read(content, recording)
     recording.end_route()
-    if recording.is_empty and sweep_bytes(content, Holds.POSITION):
+    if recording.is_empty and sweep_text(content.decode(errors="replace"), Holds.POSITION):
         raise UnreadableError("holds a position that is not understood")
     return None
 

@@ -10,6 +10,7 @@ from privaudit.archive.faults import UnreadableError
 from privaudit.importers.common.values import html_text, joined, time_if_any
 from privaudit.importers.tracks.recording import Recording
 from privaudit.media.coordinates import positions_in
+from privaudit.model.sweep import Holds, sweep_text
 
 _TIME_KEYS = ("time", "timestamp", "datetime", "date")
 _TIMES_KEYS = ("coordTimes", "times", "timestamps")
@@ -56,7 +57,9 @@ def _add_object(item: Any, properties: dict[str, Any], recording: Recording) -> 
         time = next(filter(None, (time_if_any(properties.get(key)) for key in _TIME_KEYS)), None)
         texts = {key: value for key, value in properties.items() if isinstance(value, str)}
         name = texts.pop("name", "") or texts.pop("title", "")
-        description = joined(*(text for text in texts.values() if " " in text))
+        description = joined(
+            *(text for text in texts.values() if sweep_text(text, ~Holds.POSITION))
+        )
         for lon, lat, *_ in [coordinates] if kind == "Point" else coordinates:
             recording.add_waypoint(time, lat, lon, name, description)
     else:

@@ -227,3 +227,10 @@ def test_yelp_lists_what_it_does_not_know(read):
         "column 5 has a name that is not known, and holds contact details",
         "a file of an unknown kind that holds contact details",
     ]
+
+
+def test_a_damaged_bluesky_block_never_reaches_the_decoder(read):
+    ((name, content),) = exports.bluesky().items()
+    # In place of a short text, a list that claims four billion items.
+    damaged = content.replace(b"\x64text", b"\x9a\xff\xff\xff\xff", 1)
+    assert reasons(read({name: damaged})) == ["cut short or damaged; download it again"]
