@@ -70,7 +70,8 @@ def _records(member: Member, files: dict[str, Member]) -> Iterator[Record]:
     copy: Copy = json_in(member, Copy)
 
     def person(number: str) -> Person:
-        """Each copy numbers its people afresh, so a number is no name that two copies can share."""
+        """The person with that number in this copy only."""
+        # Each copy numbers its people afresh, so a number is no name that two copies can share.
         return Person(id=f"{copy.id} {number}")
 
     for post in copy.posts:

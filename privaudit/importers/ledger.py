@@ -24,7 +24,7 @@ class _WatchedMember(Member):
 
 
 class Ledger:
-    """One for all accounts of a run, since Instagram and Threads share a folder."""
+    """The files opened by all accounts of a run, since Instagram and Threads share a folder."""
 
     def __init__(self) -> None:
         self._settled: set[object] = set()
@@ -50,7 +50,7 @@ class Ledger:
 
 
 def with_audience(importer: Importer, unread: Unread) -> Unread:
-    """A fault in a file that was never shown matters only to whoever gets the export."""
+    """The same, for the export's holder alone if the file was never shown."""
     if _matches(importer.private, unread.member):
         return Unread(unread.member, unread.reason, Audience.PRIVATE)
     return unread

@@ -159,7 +159,7 @@ def _handle(address: str) -> str:
 
 
 def _url(address: str) -> str:
-    """Other forms of a post's address hold its author's name."""
+    """The form of a post's address that does not hold its author's name, or ""."""
     urn = _URN.search(unquote(address))
     return f"https://www.linkedin.com/feed/update/{urn[0]}" if urn else ""
 
@@ -216,7 +216,7 @@ def _entries(member: Member, table: Table, named: dict[FieldKind, str]) -> Itera
 
 
 def _recommendations(member: Member) -> Iterator[Record]:
-    """Those received are other people's words about the owner, as a repost is."""
+    """Those given as comments, and those received as reposts: they are others' words."""
     kind = PostKind.COMMENT if "given" in member.basename.lower() else PostKind.REPOST
     for number, row in enumerate(read_table(member, "Text")):
         shown = PROBABLY_PUBLIC if row["Status"].casefold() in ("", "visible") else PRIVATE

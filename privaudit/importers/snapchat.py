@@ -222,7 +222,7 @@ def _locations(member: Member) -> Iterator[Record]:
 
 
 def _summaries(member: Member, sections: dict[str, Any]) -> Iterator[Record]:
-    """Most give a day and no hour, so they are visits and not a track."""
+    """Each summarised position as a visit. Most lack the hour, which a track needs."""
     ids = Ids()
 
     def visits(slack: float, row: Any) -> Iterator[Record]:

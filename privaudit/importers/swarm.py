@@ -234,7 +234,7 @@ class _History:
         self._checkins[post.id] = _CheckIn(post, venue, phone)
 
     def _photo(self, item: Any, when: Moment | None, checkin: str) -> Photo:
-        """A photo shows on the venue's page unless it says otherwise, whoever sees its check-in."""
+        """The photo, public unless it says otherwise since it shows on the venue's page."""
         id = self._ids.of("photo", when, item.get("id"))
         self._photos[checkin].append(id)
         stated = text_of(item.get("visibility")).casefold() or "unstated"

@@ -50,7 +50,7 @@ _NAME = "Name|Friend|Friend Name|User|User Name"
 
 
 def _is_yelp(member: Member) -> bool:
-    """Google's lists of reviews have a business name too, so the file must also name Yelp."""
+    """Whether it lists businesses and names Yelp, since Google's reviews look alike."""
     if member.name.lower().endswith(".csv"):
         named = re.search("yelp|user_review|check_in", member.name, re.IGNORECASE)
         return columns(_DATE, "Business Name")(member) and bool(named or holds("yelp")(member))

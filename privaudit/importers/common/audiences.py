@@ -13,7 +13,7 @@ _LOCKED = Visibility(Audience.CONTACTS, account_wide=True)
 
 
 def switched_to(is_private: bool) -> Visibility:
-    """What follows an account's switch, where the export states it."""
+    """The visibility of records that follow a stated private or public switch."""
     return _LOCKED if is_private else _OPEN
 
 

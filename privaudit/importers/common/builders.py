@@ -29,7 +29,7 @@ from privaudit.model.values import record_id
 
 
 def profile(visibility: Visibility, values: Mapping[FieldKind, Any]) -> Iterator[ProfileField]:
-    """A tuple gives several fields of its kind. Empty values give none."""
+    """A field for each value that is not empty. A tuple gives several of its kind."""
     for kind, value in values.items():
         for text in filter(None, map(text_of, value if isinstance(value, tuple) else [value])):
             yield ProfileField(kind, text, visibility)

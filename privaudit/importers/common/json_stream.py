@@ -129,7 +129,7 @@ class _Text:
                 raise EOFError
 
     def _by_guess(self, shape: type) -> list[Any] | None:
-        """Items nearly always start alike. What decodes as a list was cut between two of them."""
+        """The items before the last that starts like the first, or None if they do not decode."""
         first = _FIRST_KEY.match(self._data)
         cut = self._data.rfind(first[0]) if first else 0
         comma = self._data.rfind(b",", 0, cut)
@@ -189,7 +189,7 @@ def _item(text: bytes, shape: type) -> Any:
 
 
 def _mended(text: bytes) -> bytes:
-    """Without the half emoji that X leaves when it shortens a text, which msgspec refuses."""
+    """The item as JSON that msgspec takes, without the half emoji that X can leave."""
     try:
         value = json.loads(text.decode(errors="replace"), strict=False)
     except ValueError:

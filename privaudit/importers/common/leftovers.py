@@ -10,6 +10,7 @@ from privaudit.archive.faults import READ_FAULTS, UnreadableError, reason_for
 from privaudit.archive.limits import MIB
 from privaudit.archive.names import is_archive
 from privaudit.archive.tree import Member
+from privaudit.importers.common.contents import HEAD_BYTES
 from privaudit.importers.common.json_stream import read_object
 from privaudit.importers.common.tables import Table, read_table
 from privaudit.importers.common.values import repaired, strings_in
@@ -47,7 +48,7 @@ def unknown_file(member: Member) -> Iterator[Unread]:
 def private_file(member: Member) -> Iterator[Unread]:
     """For a file that was never shown. A position in it matters to whoever gets the export."""
     try:
-        start = member.head(MIB // 16)
+        start = member.head(HEAD_BYTES)
     except READ_FAULTS as fault:
         yield Unread(member.name, reason_for(fault), Audience.PRIVATE)
         return
@@ -65,7 +66,7 @@ def unknown_section(member: Member, value: Any, is_private: bool = False) -> Ite
 def unknown_columns(
     member: Member, table: Table, harmless: str = "", wanted: Holds = Holds.ANYTHING
 ) -> Iterator[Unread]:
-    """Call it after reading: it sweeps each column that was not asked for and is not `harmless`."""
+    """An `Unread` for each column that holds something, was not read and is not `harmless`."""
     for column, holds in _sweep_columns(table, table.unused(harmless), wanted):
         reason = f"column {column + 1} has a name that is not known, and holds {holds.described}"
         yield Unread(member.name, reason)
@@ -86,7 +87,7 @@ def _sweep_columns(table: Table, columns: list[int], wanted: Holds) -> Iterator[
 
 
 def _labelled(name: str, cells: Iterable[str]) -> str:
-    """A column's name tells what a bare number is."""
+    """The cells one a line, with the column's name before each number."""
     return "".join(f"{name}={cell}\n" if cell[-1].isdigit() else f"{cell}\n" for cell in cells)
 
 

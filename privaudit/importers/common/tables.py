@@ -72,7 +72,7 @@ class Table:
         return [index for index in range(len(self.columns)) if index not in used]
 
     def __iter__(self) -> Iterator[Row]:
-        """A row with too many cells may have them under the wrong names, so it is a fault."""
+        """The rows that are not empty. One with too many cells is raised as a fault at the end."""
         width, too_wide = len(self.columns), []
         for line, cells in self._lines():
             if len(cells) > width and "".join(cells[width:]).strip():
@@ -116,7 +116,7 @@ def table_text(member: Member) -> str:
 
 
 def has_columns(member: Member, *needed: str, is_header: HeaderTest | None = None) -> bool:
-    """Reads only the start of the file, and never raises, so `locate` can use it."""
+    """Whether the file's start has a header with these columns. It never raises."""
     head = head_of(member).decode(errors="replace")
     return _find_header(head, needed, is_header) is not None
 

@@ -35,7 +35,7 @@ def text_of(value: Any) -> str:
 
 
 def repaired(text: str | None) -> str:
-    """Meta escapes each UTF-8 byte as a character of its own. Sound text is left as it is."""
+    """The text as written, where Meta has escaped each UTF-8 byte as a character."""
     if text is None:
         return ""
     if text.isascii():
@@ -78,7 +78,7 @@ def union(*groups: Iterable[T]) -> tuple[T, ...]:
 
 
 def is_malformed(lat: Any, lon: Any) -> bool:
-    """Neither a position nor one of the ways to say that there is none."""
+    """Whether the values are neither a position nor a way to say that there is none."""
     if plausible_position(lat, lon):
         return False
     return any(axis is not None and str(axis).strip("-0. ") for axis in (lat, lon))
@@ -99,7 +99,7 @@ def position_in(text: str) -> Position | None:
 
 
 def is_at(place: Place, lat: float, lon: float) -> bool:
-    """To about a hundred metres."""
+    """Whether the place is within about a hundred metres of the position."""
     return math.dist((place.lat or 0, place.lon or 0), (lat, lon)) <= _SAME_SPOT_DEGREES
 
 

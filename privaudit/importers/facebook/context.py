@@ -56,7 +56,8 @@ class FacebookContext(MetaContext):
         return Place(visibility, kind, lat, lon, name, address=address)
 
     def _is_town(self, name: str, address: str) -> bool:
-        """In doubt it is a venue, since a venue taken for a town would hide a finding."""
+        """Whether the place is a whole town."""
+        # In doubt it is a venue, since a venue taken for a town would hide a finding.
         name, address = name.casefold(), address.casefold()
         if address and not address.isdigit() and address not in name:
             return False

@@ -56,7 +56,7 @@ def post_record(context: FacebookContext, card: Card) -> PostRecord:
 
 
 def _paragraphs(card: Card) -> tuple[list[str], list[str]]:
-    """What stands directly in a block was written, and what lies deeper is attached."""
+    """The lines that the owner wrote, and the deeper ones that describe attachments."""
     texts, details = [], []
     for block in card.blocks:
         for part in block.iter():
@@ -73,13 +73,13 @@ def _paragraphs(card: Card) -> tuple[list[str], list[str]]:
 
 
 def _is_stamp(text: str, card: Card) -> bool:
-    """Facebook's own "Updated Mar 3, 2024 8:00:15 pm" stands where the text would."""
+    """Whether the text is Facebook's own, such as "Updated Mar 3, 2024 8:00:15 pm"."""
     stamp = _STAMP.search(text) if len(text) < _LONGEST_STAMP else None
     return bool(stamp and (stamp[1] or text.startswith("Updated ") or card.date in text))
 
 
 def _tags(context: FacebookContext, card: Card, texts: list[str], details: list[str]) -> list[str]:
-    """Their line is taken out of `texts`. Any other line outside the blocks is not understood."""
+    """The tagged names, whose line is taken out of `texts`. Other stray lines are counted."""
     outside = []
     if card.body is None:
         outside = card.other_lines()
@@ -100,7 +100,7 @@ def _tags(context: FacebookContext, card: Card, texts: list[str], details: list[
 
 
 def _album(card: Card) -> str:
-    """A picture's album is named right after it."""
+    """The album's name, which follows the picture."""
     name = card.node.css_first('a + div:not([class="_3-95"])') if card.pictures else None
     return name.text().strip() if name else ""
 
@@ -113,7 +113,7 @@ def coordinate_in(text: str) -> tuple[str, Coordinate | None]:
 
 
 def _spots(details: list[str]) -> list[Spot]:
-    """In any language, a labelled line that ends in a position is a place."""
+    """The places among the lines: in any language, those that end in a position."""
     spots: list[Spot] = []
     for line in details:
         if labelled := _LABELLED.fullmatch(line):

@@ -73,7 +73,7 @@ def _read_page(context: FacebookContext, page: Member, album: str) -> Iterator[R
 
 
 def read_profile_updates(context: FacebookContext, member: Member) -> Iterator[Record]:
-    """Cover photos are listed here too. A picture's title is the name of its album."""
+    """Adds profile pictures and cover photos. A picture's title is the name of its album."""
 
     def add(record: PostRecord) -> None:
         if record.timestamp is None and record.label_values is None:

@@ -143,7 +143,7 @@ def read_edits(kind: PostKind, context: FacebookContext, member: Member) -> Iter
 
 
 def read_places_made(context: FacebookContext, member: Member) -> Iterator[Record]:
-    """A place that the owner added, often their home, has a page that anyone can open."""
+    """Adds each place that the owner created, often their home, as a public post."""
 
     def add(record: Labelled) -> None:
         text = joined(*(item.text for item in walk(record.items()) if item.position is None))
@@ -189,7 +189,8 @@ def read_tagged_photos(context: FacebookContext, member: Member) -> Iterator[Rec
 
 
 def read_listings(context: FacebookContext, member: Member) -> Iterator[Record]:
-    """Marketplace shows buyers an area around the position, of a size that is not published."""
+    """Adds each Marketplace listing as a post."""
+    # Marketplace shows buyers an area around the position, of a size that is not published.
 
     def add(listing: _Listing) -> None:
         position = listing.location.position(context.collector) if listing.location else None

@@ -101,7 +101,7 @@ def _fields(context: FacebookContext, member: Member, part: str, value: Any) -> 
 
 
 def read_groups(context: FacebookContext, member: Member) -> Iterator[Record]:
-    """A public group lists its members, and the export does not say which groups are public."""
+    """The owner's groups, assumed public since a public group lists its members."""
 
     def convert(record: PostRecord) -> Iterator[Record]:
         if not _LEFT.search(record.title or ""):
@@ -116,7 +116,7 @@ def read_groups(context: FacebookContext, member: Member) -> Iterator[Record]:
 
 
 def read_linked_accounts(context: FacebookContext, member: Member) -> Iterator[Record]:
-    """Values are told by their shape, since the layout and the labels' language vary."""
+    """E-mail addresses and phone numbers, told by their shape since the labels vary."""
     if is_page(member):
         records: list[Any] = [lines_of(card.node) for card in cards(member)]
     else:

@@ -75,7 +75,7 @@ class _History:
         return np.array(rows, np.float64).reshape(-1, 5).T, understood
 
     def known_places(self) -> Iterator[KnownPlace]:
-        """Only the latest, as an old home would confirm a guess that is out of date."""
+        """The latest home and workplace. An old one would confirm a guess that is out of date."""
 
         def rank(label: shapes.PlaceLabel) -> tuple[bool, float]:
             return "inferred" not in label.kind.lower(), label.time
@@ -144,7 +144,8 @@ def _in_time_order(blocks: list[Columns]) -> Columns:
 
 
 def _precise_enough(columns: Columns) -> NDArray[np.bool_]:
-    """Rough fixes pile up at phone masts and pass for a home. A lone one is all that a day has."""
+    """Which fixes to keep."""
+    # Rough fixes pile up at phone masts and pass for a home. A lone one is all that a day has.
     gaps = np.diff(columns[_TIME], prepend=-np.inf, append=np.inf)
     kept: NDArray[np.bool_] = (columns[_ACCURACY] <= _ROUGH_M) | (
         np.minimum(gaps[:-1], gaps[1:]) > _DAY
@@ -153,14 +154,15 @@ def _precise_enough(columns: Columns) -> NDArray[np.bool_]:
 
 
 def _covered(times: NDArray[np.float64], known: NDArray[np.float64]) -> NDArray[np.bool_]:
-    """Files of different formats, and overlapping exports, repeat the same hours."""
+    """Which of `times` lie within ten minutes of a `known` one."""
     before, after = np.searchsorted(known, [times - _SAME_MOMENT, times + _SAME_MOMENT])
     covered: NDArray[np.bool_] = after > before
     return covered
 
 
 def _by_device(devices: NDArray[np.float64]) -> Iterator[NDArray[np.bool_]]:
-    """A tablet left at home would break up every stay of the phone, if they shared a track."""
+    """The rows of each device."""
+    # A tablet left at home would break up every stay of the phone, if they shared a track.
     tags, counts = np.unique(devices, return_counts=True)
     main = tags[counts > max(1 / _SMALLEST_DEVICE_SHARE, _SMALLEST_DEVICE_SHARE * len(devices))]
     yield from (devices == tag for tag in main)

@@ -65,7 +65,7 @@ def is_json(member: Member) -> bool:
 
 
 def sniff(members: Iterable[Member]) -> Iterator[tuple[Member, GoogleFile]]:
-    """Of the small files in a crowded folder a sample is read, and sidecars there speak for all."""
+    """The kind of each JSON file that has one. A crowded folder's small files are sampled."""
     folders = defaultdict(list)
     for member in filter(is_json, members):
         folders[member.folder].append(member)

@@ -79,7 +79,7 @@ def read_features(member: Member) -> Iterator[Record]:
 
 
 def read_saved_list(member: Member) -> Iterator[Record]:
-    """Its headers are translated, but every place has a link to Maps."""
+    """Counts the places by their links to Maps, since the headers are translated."""
     lines = table_text(member).splitlines()
     count = sum(1 for line in lines if _MAPS_LINK.search(line))
     return held(HoldingKind.PLACE_NAMES, count, member.name)

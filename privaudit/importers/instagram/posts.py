@@ -101,7 +101,8 @@ def _labelled_entry(
 def _labelled_place(
     items: list[Item], visibility: Visibility, collector: PostCollector
 ) -> Place | None:
-    """Only a position inside a named place is known to be a location tag."""
+    """The place among the items."""
+    # Only a position inside a named place is known to be a location tag.
     for section in (item for item in walk(items) if item.key in PLACE_LABELS):
         inner = list(walk(section.children))
         if name := section.text or value_of(inner, *NAME_LABELS):

@@ -137,7 +137,7 @@ def _fields(items: list[Item]) -> Iterator[tuple[FieldKind, str]]:
 
 
 def _former(context: InstagramContext, kind: FieldKind | None, value: str) -> Iterator[Record]:
-    """Old names live on in links, mentions and search engines."""
+    """The field for an earlier value. Old names live on in links, so they count as public."""
     if kind in _FORMER:
         yield from context.field(_FORMER[kind], value, PROBABLY_PUBLIC)
     elif kind in (FieldKind.EMAIL, FieldKind.PHONE):
@@ -171,7 +171,7 @@ class _Business(Labelled, gc=False):
 
 
 def read_business(context: InstagramContext, member: Member) -> Iterator[Record]:
-    """A business profile may show its contact details, and the export does not say if it does."""
+    """A business profile's contact details, assumed public since it may show them."""
 
     def convert(record: Labelled) -> Iterator[Record]:
         for kind, value in _fields(record.items()):

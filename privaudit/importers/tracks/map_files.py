@@ -57,9 +57,9 @@ def _add_object(item: Any, properties: dict[str, Any], recording: Recording) -> 
         time = next(filter(None, (time_if_any(properties.get(key)) for key in _TIME_KEYS)), None)
         texts = {key: value for key, value in properties.items() if isinstance(value, str)}
         name = texts.pop("name", "") or texts.pop("title", "")
-        description = joined(
-            *(text for text in texts.values() if sweep_text(text, ~Holds.POSITION))
-        )
+        description = texts.pop("description", "")
+        others = (text for text in texts.values() if sweep_text(text, ~Holds.POSITION))
+        description = joined(description, *others)
         for lon, lat, *_ in [coordinates] if kind == "Point" else coordinates:
             recording.add_waypoint(time, lat, lon, name, description)
     else:
@@ -77,13 +77,13 @@ def _add_lines(coordinates: list[Any], times: list[Any], recording: Recording) -
 
 
 def _add_line(points: list[Any], times: list[Any], recording: Recording) -> None:
-    """Both formats put the longitude first."""
+    """Adds a route whose points have the longitude first."""
     for (lon, lat, *_), time in zip_longest(points, times[: len(points)]):
         recording.add(time and time_if_any(time), lat, lon)
     recording.end_route()
 
 
 def read_subtitles(content: bytes, recording: Recording) -> None:
-    """A drone's clock names no zone, so its flight is taken as undated."""
+    """Adds a drone's flight as an undated route, since its clock names no zone."""
     for position in positions_in(content.decode(errors="replace")):
         recording.add(None, *position)

@@ -40,7 +40,7 @@ class App(NamedTuple):
 
 
 def place_of(tweet: Tweet, text: str, app: App, visibility: Visibility) -> Place | None:
-    """A check-in app gives the venue's position, not the phone's."""
+    """The tweet's place. From a check-in app it is the venue's position, not the phone's."""
     position = _position(tweet)
     venue = _VENUE.search(text) if app.picks_venues else None
     if position or venue:

@@ -156,7 +156,7 @@ class _TweetReader:
         return ()
 
     def _lengthened(self, post: Post) -> Post:
-        """A long post and its cut copy share no id: only their time and opening words."""
+        """The post with its full text, which is found by its time and opening words."""
         second = int(post.time or 0)
         for near in (second, second - 1, second + 1):
             for long in self._long_texts.get(near, ()):
@@ -177,7 +177,7 @@ class _TweetReader:
         return each_item(member, rows, lambda row: self.convert(visibility, tweet_in(row)))
 
     def leftovers(self, timeline: Visibility) -> Iterator[Record]:
-        """What waits for every file: edited posts, and texts and files that no tweet claimed."""
+        """Edited posts, and the texts and files that no tweet claimed. Call it last."""
         for first_id, versions in self._versions.items():
             yield _as_one(first_id, versions)
         for longs in self._long_texts.values():
@@ -210,7 +210,7 @@ def _first_version(tweet: Tweet) -> str:
 
 
 def _as_one(first_id: str, versions: list[Post]) -> Post:
-    """X shows a post's edit history, so what was edited out still counts."""
+    """One post with the text of every version, since X shows the edit history."""
     widest = min(version.visibility.audience.rank for version in versions)
     shown = [version for version in versions if version.visibility.audience.rank == widest]
     shown.sort(key=lambda version: int(version.id), reverse=True)

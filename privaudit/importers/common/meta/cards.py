@@ -59,7 +59,7 @@ class CardPicture(Struct, gc=False):
         return exif
 
     def hides_position(self) -> bool:
-        """A position comes first, so two long decimals there are one in an unknown language."""
+        """Whether two long decimals come first, as a position with unknown labels does."""
         first = [row.key for row in self.rows[:2] if _DECIMAL.fullmatch(row.text)]
         return len(first) == 2 and not any(p.search(first[0]) for p in (_OPTICS, *AXES))
 
@@ -113,7 +113,8 @@ def cards(member: Member) -> Iterator[Card]:
 
 
 def _cards_in(piece: str) -> list[Card]:
-    """A few searches of the whole piece are several times faster than a few in each record."""
+    """The records in a piece of a page."""
+    # A few searches of the whole piece are several times faster than a few in each record.
     from selectolax.lexbor import LexborHTMLParser
 
     page = LexborHTMLParser(piece)

@@ -198,7 +198,7 @@ class PostCollector:
         self._echoes = []
 
     def _merge_formats(self) -> None:
-        """Exports on different clocks, such as JSON and HTML, give one post different times."""
+        """Joins the posts that exports on different clocks, such as JSON and HTML, both list."""
         by_clock = defaultdict(list)
         for draft in self._drafts:
             by_clock[draft.entry.precision.clock].append(draft)
@@ -264,7 +264,7 @@ class PostCollector:
         )
 
     def _member(self, uri: str) -> str:
-        """A path may have more or fewer leading folders than the file has in the tree."""
+        """The file's name in the tree, whatever its leading folders, or ""."""
         if not uri or "://" in uri:
             return ""
         return uri if self._tree.get(uri) else self._by_ending.get(_ending(uri), "")

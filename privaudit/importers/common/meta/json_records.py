@@ -25,7 +25,8 @@ _INNER_WRAPPERS = ("activity_log_data", "address_book")
 
 
 def cleaned(text: str | None) -> str:
-    """Trims after the repair, since some bytes of a garbled letter count as white space."""
+    """The text, repaired and trimmed."""
+    # Trims after the repair, since some bytes of a garbled letter count as white space.
     return repaired(text).strip()
 
 
@@ -56,6 +57,6 @@ def raw_records(member: Member) -> list[Raw]:
 def each_record(
     member: Member, shape: type[Shape], convert: Callable[[Shape], Iterable[Record] | None]
 ) -> Iterator[Record]:
-    """Decodes one record at a time, so memory stays flat and a bad record loses only itself."""
+    """What `convert` makes of each record. They are decoded singly, to keep memory flat."""
     decode = msgspec.json.Decoder(shape).decode
     return each_item(member, raw_records(member), lambda raw: convert(decode(raw)) or ())

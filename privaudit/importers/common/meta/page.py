@@ -58,7 +58,7 @@ def _check_empty(text: str) -> None:
 
 
 def _opened(text: str, start: int, end: int) -> int:
-    """Text is escaped, so every such mark is a tag."""
+    """How many more boxes open than close between `start` and `end`."""
     opened = text.count("<div", start, end) + text.count("<section", start, end)
     return opened - text.count("</div", start, end) - text.count("</section", start, end)
 

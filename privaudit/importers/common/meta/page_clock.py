@@ -32,7 +32,8 @@ class Header(NamedTuple):
 
 
 def read_header(markup: str) -> Header:
-    """Its times are the export's own and then, on some pages, the two ends of the date range."""
+    """The UTC offset and date range that the top of a page gives."""
+    # Its times are the export's own and then, on some pages, the two ends of the date range.
     try:
         tags = [(_instant(when), text) for when, text in _TIME_TAG.findall(markup)[:3]]
     except ValueError:
@@ -122,7 +123,7 @@ def _offset(zone: ZoneInfo, wall: datetime) -> float:
 
 
 def account_clock(header: Header, zone: ZoneInfo | None) -> PageClock:
-    """Facebook shows the account's zone. The header wins where the stated zone contradicts it."""
+    """Facebook's clock: the account's zone, unless the header contradicts it."""
     if zone and header.offset is None:
         return _ZoneClock(zone)
     if zone and header.offset in _offsets_at(zone, header.instant):
@@ -137,7 +138,7 @@ def _offsets_at(zone: ZoneInfo, instant: float | None) -> set[float]:
 
 
 def pacific_clock(header: Header) -> PageClock:
-    """Instagram shows California's time wherever the owner is, unless its header says otherwise."""
+    """Instagram's clock: California's wherever the owner is, unless the header differs."""
     if header.span is None or header.offset in (None, _PACIFIC_WINTER, _PACIFIC_SUMMER):
         return _PacificClock(doubts_summer=header.offset == _PACIFIC_SUMMER)
     offset = header.offset or 0

@@ -116,7 +116,7 @@ class PageContext(ABC):
             yield Unread(page.name, f"{count} with parts in an unknown layout or language")
 
     def _date(self, card: Card, clock: PageClock) -> None:
-        """A record's date is in its footer, else in a table, else on its last line."""
+        """Sets the card's date from its footer, else a table, else its last line."""
         for item in walk(card.items):
             if isinstance(item.value, str) and _DATE.match(item.value):
                 card.date = card.date or item.value
@@ -127,7 +127,7 @@ class PageContext(ABC):
         card.time = self.time_of(card.date, clock)
 
     def time_of(self, text: str, clock: PageClock) -> float | None:
-        """Also makes its precision that of what is added next."""
+        """The time in `text`, if any. Its precision is given to what is added next."""
         found = clock.find(text)
         if found is None:
             self.collector.precision = TimePrecision(clock.name, has_seconds=False)

@@ -48,7 +48,8 @@ def read_thread(context: MetaContext, member: Member) -> Iterator[Record]:
 
 
 def _thread_on(context: MetaContext, page: Member) -> _Thread:
-    """A group's page starts with a box that lists its people. The latest message is at one end."""
+    """The people and messages on a chat's page."""
+    # A group's page starts with a box that lists its people. The latest message is at one end.
     listed: list[str] = []
     senders: dict[str, None] = {}
     dates = []
@@ -74,7 +75,7 @@ def group_chat(context: MetaContext, seed: object, names: list[str], latest: Any
 
 
 def read_logins(_: MetaContext, member: Member) -> Iterator[Holding]:
-    """Looks at every value, since the labels differ by language and year."""
+    """Counts the IP addresses among all values, since labels differ by language and year."""
     if is_page(member):
         texts = (card.node.text(separator=" ") for card in cards(member))
         count = count_ips({word for text in texts for word in _WORD.findall(text)})
