@@ -29,6 +29,8 @@ STRINGS = {
 def harmless(file, path, kind):
     if path[-1] == "label" and "posts_on_other_pages" in file:
         return "Message"
+    if kind == "string" and file.endswith("/timezone.json"):
+        return "Europe/London"
     if kind == "string":
         return next((STRINGS[key] for key in path[::-1][:2] if key in STRINGS), "1")
     number = 1_700_000_000 if "time" in path[-1] else 0

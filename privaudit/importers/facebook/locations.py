@@ -97,9 +97,10 @@ def read_place_names(context: FacebookContext, member: Member) -> Iterator[Recor
 
 def read_time_zone(context: FacebookContext, member: Member) -> Iterator[Record]:
     texts = [card.lines() for card in cards(member)] if is_page(member) else json_in(member)
-    for name in list(filter(_is_zone, map(cleaned, strings_in(texts))))[:1]:
-        context.zone = zoneinfo.ZoneInfo(name)
-        yield from context.field(FieldKind.TIME_ZONE, name, PRIVATE)
+    if not (name := next(filter(_is_zone, map(cleaned, strings_in(texts))), "")):
+        raise ValueError("no zone")
+    context.zone = zoneinfo.ZoneInfo(name)
+    return context.field(FieldKind.TIME_ZONE, name, PRIVATE)
 
 
 def _is_zone(name: str) -> bool:

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from msgspec import field
-
 from privaudit.archive.tree import Member
 from privaudit.importers.common.audiences import PROBABLY_PUBLIC
 from privaudit.importers.common.builders import held
@@ -167,14 +165,15 @@ def read_signup(context: InstagramContext, member: Member) -> Iterator[Record]:
 
 
 class _Business(Labelled, gc=False):
-    string_map_data: dict[str, Item] | None = field(default_factory=dict)
+    title: str | None = None
 
 
 def read_business(context: InstagramContext, member: Member) -> Iterator[Record]:
     """A business profile's contact details, assumed public since it may show them."""
 
-    def convert(record: Labelled) -> Iterator[Record]:
-        for kind, value in _fields(record.items()):
+    def convert(record: _Business) -> Iterator[Record]:
+        is_bare = record.title is not None and not (record.label_values or record.string_map_data)
+        for kind, value in _fields([] if is_bare else record.items()):
             if kind in (FieldKind.EMAIL, FieldKind.PHONE):
                 yield from context.field(kind, value, PROBABLY_PUBLIC)
 
