@@ -30,10 +30,6 @@ def is_private(record: Source) -> bool:
     return any(part.visibility.audience is Audience.PRIVATE for part in (record, place) if part)
 
 
-def has_picture(record: Source) -> bool:
-    return isinstance(record, Photo) or (isinstance(record, Post) and bool(record.photos))
-
-
 def removal_advice(account: Account, records: list[Source]) -> str:
     shown = [record for record in records if not is_private(record)]
     if not shown:

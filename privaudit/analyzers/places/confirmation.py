@@ -12,7 +12,6 @@ from privaudit.analyzers.places.findings import point_of
 from privaudit.analyzers.places.infer import guess_places
 from privaudit.analyzers.places.ranking import SAME_PLACE_M, Role
 from privaudit.model.account import Account, derived_from
-from privaudit.model.actions import RecordKind
 from privaudit.model.findings import Finding
 from privaudit.model.levels import Audience
 from privaudit.model.wording import counted
@@ -27,9 +26,9 @@ def confirmation(role: Role, finding: Finding, accounts: tuple[Account, ...]) ->
     sentences = [_agreement(role, point, current, accounts)]
     if role is Role.HOME and current:
         sentences.append(_town_in_words(point, accounts))
-    if role is Role.HOME and (photos := _other_photos(finding, accounts)):
+    if role is Role.HOME and (photos := sum(_photos_at(point, each) for each in accounts)):
         were = "was" if photos == 1 else "were"
-        sentences.append(f"{counted(photos, 'other photo')} {were} taken there, and may show it.")
+        sentences.append(f"{counted(photos, 'photo')} {were} taken there, and may show your home.")
     return " ".join(filter(None, sentences)) or None
 
 
@@ -44,14 +43,11 @@ def _town_in_words(point: Floats, accounts: tuple[Account, ...]) -> str | None:
     return "Your own words put you in another town, so this may be a second or an old home."
 
 
-def _other_photos(finding: Finding, accounts: tuple[Account, ...]) -> int:
-    """How many photos, in any of the exports, lie at the place and are not in its evidence."""
-    known = {(item.account, item.record) for item in finding.evidence}
-    point = point_of(finding)[None]
-    near = (item for each in accounts for item in records_near(each, point, PLACE_RADIUS_M))
-    return sum(
-        item.kind is RecordKind.PHOTO and (item.account, item.record) not in known for item in near
-    )
+def _photos_at(point: Floats, account: Account) -> int:
+    """How many photos have that position, or are in a post that has it."""
+    near = {item.record for item in records_near(account, point[None], PLACE_RADIUS_M)}
+    posted = {id for post in account.posts if post.id in near for id in post.photos}
+    return len(posted | {photo.id for photo in account.photos if photo.id in near})
 
 
 def _agreement(

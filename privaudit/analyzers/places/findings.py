@@ -12,7 +12,6 @@ from privaudit.analyzers.common.localtime import week_grid
 from privaudit.analyzers.common.nearby import map_square
 from privaudit.analyzers.common.sources import (
     KEEP_PRIVATE,
-    has_picture,
     removal_advice,
     sources_in_words,
 )
@@ -54,8 +53,6 @@ def guess_finding(account: Account, guess: Guess) -> Finding:
         summary += f" A {ZONE_M} m privacy zone would not hide it: your routes would ring it."
     elif guess.former:
         summary += f" It last appears in {month_and_year(visits.times[-1])}."
-    if guess.role is Role.HOME and (pictures := sum(map(has_picture, records))):
-        summary += f" Pictures in {pictures} of them were taken there, and may show it."
     rings = tuple(Bar(f"within {ring} m", int((apart <= ring).sum())) for ring in _RINGS_M)
     return Finding(
         rule=RULE_OF[guess.role].id,

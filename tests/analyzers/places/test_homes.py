@@ -160,8 +160,7 @@ def test_photos_at_the_home_are_said_to_show_it():
         for n, spot in enumerate(spots)
     ]
     home = findings(account(posts), account(files, id="a2"))[0]
-    assert "Pictures in 3 of them" in home.summary
-    assert home.confirmation == "2 other photos were taken there, and may show it."
+    assert home.confirmation == "5 photos were taken there, and may show your home."
 
 
 @pytest.mark.parametrize(
