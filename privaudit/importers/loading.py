@@ -133,6 +133,11 @@ def _unrecognised(path: Path, members: list[Member], skipped: list[Unread]) -> I
             f"{name} is, or holds, an archive that cannot be opened as it is. "
             "Unpack it and name the folder, or download it again."
         )
+    if path.suffix.lower() in (".csv", ".tsv"):
+        return InputError(
+            f"{name} has no columns that privaudit recognises. Name them time, lat, lon and text, "
+            "as docs/csv.md shows, or give the whole export that it came from."
+        )
     if path.suffix.lower() in (".txt", ".md"):
         return InputError(f"{name} is not an export. To check a draft: privaudit check - < FILE")
     return InputError(

@@ -105,11 +105,13 @@ def test_stravas_saved_routes_and_segments_are_undated_and_public(tmp_path):
     header = "Segment Name,Activity ID,Starting Latitude,Starting Longitude,Ending Latitude"
     more = {
         "routes/1.gpx": '<gpx><trk><trkpt lat="48.2" lon="16.3"/></trk></gpx>',
+        "routes.csv": "Route Name,Route Filename\nCanal,routes/1.gpx\n",
         "segments.csv": f"{header},Ending Longitude\nHill,5,48.3,16.4,48.3,16.4\n",
     }
     account = meta.read(tmp_path, exports.strava() | more)
     undated = {(meta.position_of(p), p.visibility.audience) for p in account.posts if not p.time}
     assert undated == {((48.2, 16.3), "public"), ((48.3, 16.4), "public")}
+    assert [post.text for post in account.posts if not post.time] == ["Hill", "Canal"]
 
 
 @pytest.mark.parametrize(("folder", "audience"), [("Trip", "public"), ("Google Photos", "private")])
@@ -126,6 +128,7 @@ def test_photos_with_sidecars_are_private_only_in_a_library(tmp_path, folder, au
     [
         "Created At,GPSLatitude,GPSLongitude,Caption\n2024-03-12 12:00:00Z,48.25,-16.5,Tea",
         'posted,coordinates,body\n1710244800,"48.25, -16.5",Tea',
+        "Datum;Breite;Länge;Text\n12.03.2024 12:00;48,25;-16,5;Tea",
         "when,WKT,title\n2024-03-12T12:00:00Z,POINT (-16.5 48.25),Tea",
         "DateTimeOriginal,GPSLatitude,GPSLongitude,GPSLongitudeRef,Description\n"
         "2024:03:12 12:00:00,48 deg 15' 0.00\" N,16.5,West,Tea",

@@ -6,9 +6,16 @@ from privaudit.importers.common.tables import has_columns
 TIME = (
     "date|time|timestamp|datetime|date time original|create date|GPS date time|date taken|taken"
     "|taken at|created|created at|created UTC|posted|posted at|published|published at|time UTC|when"
+    "|datum|zeit|fecha"
 )
-LAT = "lat|latitude|GPS latitude|GPS lat|geo lat|lat deg|decimal latitude"
-LON = "lon|lng|long|longitude|GPS longitude|GPS lon|GPS lng|geo lon|lon deg|decimal longitude"
+LAT = (
+    "lat|latitude|GPS latitude|GPS lat|geo lat|lat deg|decimal latitude"
+    "|breite|breitengrad|latitud|latitudine|breedtegraad"
+)
+LON = (
+    "lon|lng|long|longitude|GPS longitude|GPS lon|GPS lng|geo lon|lon deg|decimal longitude"
+    "|länge|längengrad|longitud|longitudine|lengtegraad"
+)
 POSITION = "position|location|coordinates|coords|GPS position|GPS|lat lon|lat lng|lat long|geo|WKT"
 PLACE = "place|venue|place name|venue name|location name"
 TEXT = "text|caption|title|description|body|content|message|comment|post|tweet|full text|note|notes"

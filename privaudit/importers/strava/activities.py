@@ -116,7 +116,11 @@ class Activities:
     def unlisted(self) -> Iterator[Record]:
         yield from without_positions(self._tally["empty"])
         rest = {name: m for name, m in self._stored.items() if name not in self._listed}
-        routes = [member for name, member in rest.items() if not _MEDIA.match(name)]
+        routes = [
+            (member, self._captions.pop(name, ""))
+            for name, member in rest.items()
+            if not _MEDIA.match(name)
+        ]
         yield from read_tracks(routes, ASSUMED_PUBLIC, self._ids)
         for name in filter(_MEDIA.match, rest):
             yield photo_at(None, record_id(name), ASSUMED_PUBLIC, rest[name].name)

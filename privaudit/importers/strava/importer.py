@@ -48,7 +48,8 @@ _OFFERS = usual_offers(
     Offer(
         Action.UNLOCATE,
         "On each activity: Edit > Map visibility > hide the entire map. Hiding only the ends "
-        "leaves a ring around your door.",
+        "leaves a ring around your door. A saved route or segment, which has no date here, must "
+        "be made private.",
         (*POSTS, RecordKind.TRACK),
     ),
     Offer(Action.REWORD, "On each: Edit, and change its title and text.", (RecordKind.POST,)),

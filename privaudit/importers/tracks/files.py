@@ -37,10 +37,12 @@ _LONGEST_ACTIVITY = 86_400
 _LOOP_DEGREES = 0.001  # about 100 m
 
 
-def read_tracks(members: Iterable[Member], visibility: Visibility, ids: Ids) -> Iterator[Record]:
-    """For files that no list of activities describes."""
+def read_tracks(
+    members: Iterable[tuple[Member, str]], visibility: Visibility, ids: Ids
+) -> Iterator[Record]:
+    """The records of files that no list of activities describes, each given with its title."""
     empty = 0
-    for member in members:
+    for member, title in members:
         recording = read_recording(member)
         for points in recording.routes:
             start, end = min(points[::3]), max(points[::3])
@@ -49,18 +51,18 @@ def read_tracks(members: Iterable[Member], visibility: Visibility, ids: Ids) -> 
             is_activity = end - start <= _LONGEST_ACTIVITY
             yield track_of(points, id, visibility, is_activity=is_activity)
             if is_activity:
-                yield post_at(Moment(start), id, visibility)
-        yield from without_track(member, recording, visibility, ids)
+                yield post_at(Moment(start), id, visibility, title)
+        yield from without_track(member, recording, visibility, ids, title)
         empty += recording.is_empty and not recording.gap
     yield from without_positions(empty)
 
 
 def without_track(
-    member: Member, recording: Recording, visibility: Visibility, ids: Ids
+    member: Member, recording: Recording, visibility: Visibility, ids: Ids, title: str = ""
 ) -> Iterator[Record]:
     """The records for all that a file holds besides its timed routes."""
     for start, end in recording.undated:
-        yield from route_ends(start, end, visibility, ids)
+        yield from route_ends(start, end, visibility, ids, title)
     for time, position, name, description in recording.waypoints:
         when = Moment(time) if time else None
         place = Place(visibility, PlaceKind.DEVICE, *position, name)

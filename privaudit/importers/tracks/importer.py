@@ -48,4 +48,4 @@ class LooseTracks(Importer):
         return [member.name for member in tree if _has_positions(member)]
 
     def read(self, tree: Tree) -> Iterator[Record]:
-        return read_tracks(tree, ASSUMED_PUBLIC, Ids())
+        return read_tracks(((member, "") for member in tree), ASSUMED_PUBLIC, Ids())
