@@ -1,7 +1,7 @@
 """Spells out a line of text, whichever way up it is."""
 
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cache
 from operator import attrgetter
 from typing import NamedTuple
@@ -18,8 +18,11 @@ _WIDTHS = (24, 2400)
 _LOWEST_LINE = 8
 """In pixels, with its margin. Nobody could read a lower one."""
 _LEAST_CONFIDENCE, _SURE, _CERTAIN = 0.7, 0.9, 0.99
-_TURNS = ((1, 1), (-1, -1), (-1, 1))
+_UPRIGHT = (1, 1)
+_TURNS = (_UPRIGHT, (-1, -1), (-1, 1))
 """Upright, upside down, and reversed by a mirror or a front camera."""
+_HEAD_START = 5
+"""In different letters, since a railing reads as "mmmm" either way up."""
 _SYLLABLE, _WORD, _PHRASE = 1.3, 2.5, 7.0
 """Lengths in line heights. Less than a word reads as something either way up."""
 
@@ -47,16 +50,18 @@ _confidence = attrgetter("confidence")
 
 
 def read_lines(pixels: Pixels, outlines: list[Outline]) -> list[Line]:
-    """The lines that can be read. The way up of a long line is tried first on the next."""
-    lines, turns = [], list(_TURNS)
+    """The lines that can be read. The way up of most of the text so far is tried first."""
+    lines = []
+    letters = Counter(dict.fromkeys(_TURNS, 0) | {_UPRIGHT: _HEAD_START})
     legible = (outline for outline in outlines if outline.height >= _LOWEST_LINE)
     for outline in sorted(legible, key=lambda each: -each.length / each.height):
         length = outline.length / outline.height
         tries = []
-        for turn in turns if length >= _WORD else turns[:1]:
+        turns = [turn for turn, _ in letters.most_common()]
+        for turn in turns if length >= _WORD else dict.fromkeys([turns[0], _UPRIGHT]):
             tries.append(_read(pixels, outline.scaled(*turn), _USUAL))
             if tries[-1].confidence >= _SURE:
-                turns = [turn, *(other for other in turns if other != turn)]
+                letters[turn] += len(set(tries[-1].text))
                 break
         line = max(tries, key=_confidence)
         if _SYLLABLE < length < _PHRASE:
