@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from privaudit.analyzers.about.findings import findings
 from privaudit.analyzers.about.rules import RULES
+from privaudit.analyzers.common.lettering.entries import entries
 from privaudit.analyzers.common.passages import PASSAGE_KINDS, passages
 from privaudit.analyzers.contract import Analyzer, Scene, Skip
 from privaudit.model.actions import Action
@@ -19,7 +20,7 @@ class AboutYou(Analyzer):
     self_contained = True
 
     def run(self, scene: Scene) -> list[Finding]:
-        if not any(map(passages, scene.accounts)):
+        if not any(passages(each) or entries(each) for each in scene.accounts):
             raise Skip("there are no words to read")
         pseudonym = scene.supplied.get("pseudonym")
         return [f for each in scene.accounts for f in findings(each, each.id == pseudonym)]

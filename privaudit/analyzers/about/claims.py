@@ -59,6 +59,16 @@ class Kind(StrEnum):
 
 PEOPLE = frozenset({Kind.NAME, Kind.PARTNER_NAME, Kind.CHILD_NAME, Kind.RELATIVE_NAME})
 """Kinds whose value is a person's name."""
+PHRASES = frozenset(
+    {
+        *(Kind.ROUTINE, Kind.ALONE, Kind.RELATIVE, Kind.CHILD_AGE, Kind.NEAR_HOME, Kind.HAUNT),
+        *(Kind.INCOME, Kind.DEBT, Kind.MEANS, Kind.PREGNANCY, Kind.BIRTHDAY),
+    }
+)
+"""Kinds whose value is all the words that matched."""
+
+PLACED = "placed"
+"""The label of a local term that follows a word such as "in"."""
 
 
 class Claim(NamedTuple):

@@ -1,12 +1,13 @@
 """One finding for each kind of fact, as serious as the harm that it could do."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from privaudit.analyzers.about import rules
 from privaudit.analyzers.about.claims import Kind
 from privaudit.analyzers.about.infer import NAMED, Fact, facts
+from privaudit.analyzers.common.passages import Origin
 from privaudit.analyzers.common.spelling import squeezed
 from privaudit.model.account import Account
 from privaudit.model.actions import RecordKind
@@ -102,14 +103,24 @@ def findings(account: Account, is_pseudonym: bool) -> Iterator[Finding]:
     for subject, topic in _TOPICS.items():
         if told := by_subject.get(subject):
             severity = topic.severity if is_named else topic.unnamed or topic.severity
+            if not told[0].is_stated and _confidence(told[0]) is Confidence.LOW:
+                severity = _LOW
             is_raised = any(kind != subject and kind in by_subject for kind in topic.raised_by)
             is_urgent = account.platform == "draft" and subject in _HIGH_IN_A_DRAFT
             is_unmasked = is_pseudonym and subject == Kind.NAME
             if (is_raised and told[0].is_stated) or is_urgent or is_unmasked:
                 severity = _HIGH
-            elif told[0].since:
+            elif severity is _LOW and (told[0].since or _is_on_a_badge(told)):
                 severity = _MEDIUM
             yield _finding(account, subject, told, severity)
+
+
+def _is_on_a_badge(told: Sequence[Fact]) -> bool:
+    """A picture of one lets someone copy it."""
+    said = (
+        statement for fact in told if fact.kind is Kind.EMPLOYER for statement in fact.statements
+    )
+    return any(statement.passage.origin is Origin.LETTERING for statement in said)
 
 
 def _finding(account: Account, subject: str, told: Sequence[Fact], severity: Severity) -> Finding:
@@ -122,6 +133,8 @@ def _finding(account: Account, subject: str, told: Sequence[Fact], severity: Sev
     summary += f"away {what}." if first.is_stated else f"{what}."
     if first.since:
         summary += f" You seem to have moved there by {month_and_year(first.since)}."
+    is_painted = all(item.box for item in evidence)
+    fix = "Paint over it in" if is_painted else "Take it out of"
     values = {squeezed(fact.value) for fact in told if fact.kind in NAMED}
     return Finding(
         rule=topic.rule.id,
@@ -132,7 +145,7 @@ def _finding(account: Account, subject: str, told: Sequence[Fact], severity: Sev
         identity=" ".join(sorted(values)),
         summary=summary,
         threat=f"learn {what}",
-        advice=(f"Edit or delete {where}.", *filter(None, [_HABITS.get(topic.rule.id)])),
+        advice=(f"{fix} {where}.", *filter(None, [_HABITS.get(topic.rule.id)])),
         evidence=evidence,
         measures={"kind": str(subject), "stated": first.is_stated, "values": len(told)},
         slots=slots,
@@ -155,12 +168,12 @@ def _sources(account: Account, evidence: Sequence[Evidence]) -> tuple[str, bool]
     if account.platform == "draft":
         return "the draft", True
     kinds = [kind for kind, _ in {(item.kind, item.record) for item in evidence}]
-    photos = kinds.count(RecordKind.PHOTO)
-    posts = len(kinds) - photos - kinds.count(RecordKind.PROFILE)
-    parts = [counted(count, noun) for count, noun in ((posts, "post"), (photos, "photo")) if count]
+    items = sorted(Counter(kind for kind in kinds if kind.is_item).items())
+    parts = [f"{count:,} {kind.noun(count)}" for kind, count in items]
     if RecordKind.PROFILE in kinds:
         parts.insert(0, "your profile")
-    return f"{listed(parts)} on {account.label}", len(parts) == 1 and posts + photos <= 1
+    where = listed(parts) if account.is_loose_files else f"{listed(parts)} on {account.label}"
+    return where, len(kinds) == 1
 
 
 def _confidence(fact: Fact) -> Confidence:

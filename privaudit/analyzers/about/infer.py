@@ -7,7 +7,8 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from privaudit.analyzers.about import towns
-from privaudit.analyzers.about.claims import PEOPLE, Claim, Kind
+from privaudit.analyzers.about.claims import PEOPLE, PHRASES, Claim, Kind
+from privaudit.analyzers.about.jobs import jobs
 from privaudit.analyzers.about.knowledge.lists import world_list
 from privaudit.analyzers.about.reading.language import rank_of
 from privaudit.analyzers.about.reading.phrases import key_of
@@ -34,8 +35,6 @@ _WEIGHED = frozenset(
 """Kinds that are weighed against each other, not taken at their word."""
 _SMALL_ACCOUNT = 4_000
 """In characters."""
-_TRADE_ENOUGH = 1.3
-_TRADE_LEAD = 1.2
 _DISTINCTIVE = 15_000
 _MOST_NAMES = 60
 
@@ -69,7 +68,7 @@ def facts(account: Account) -> tuple[Fact, ...]:
     said = [*statements(account)]
     prose = [passage for passage in passages(account) if is_prose(passage)]
     volume = max(1.0, sum(len(passage.text) for passage in prose) / _SMALL_ACCOUNT)
-    where = towns.whereabouts(said, volume**0.3)
+    where = towns.whereabouts(said, volume**0.45)
     said += [Statement(s.passage, s.claim._replace(kind=Kind.NEIGHBOURHOOD)) for s in where.areas]
     said = [_confirmed(statement, where.current) for statement in said]
     stated = _with_repeats([*_stated(said)], account)
@@ -78,7 +77,7 @@ def facts(account: Account) -> tuple[Fact, ...]:
     return (
         *_towns(where),
         *(_dated(fact, where.moved) for fact in stated),
-        *_jobs(said, volume**0.5),
+        *(Fact(Kind.JOB, *job) for job in jobs(said, volume**0.55)),
         *_age(said),
     )
 
@@ -122,7 +121,7 @@ def _stated(said: Sequence[Statement]) -> Iterator[Fact]:
 
 def _value_of(statement: Statement) -> str:
     claim = statement.claim
-    if claim.kind in (Kind.ROUTINE, Kind.ALONE, Kind.RELATIVE, Kind.CHILD_AGE, Kind.NEAR_HOME):
+    if claim.kind in PHRASES:
         return claim.value if statement.passage.inscription else statement.quote.strip()
     return claim.label if statement.is_community else claim.value.strip(" ,.")
 
@@ -165,41 +164,6 @@ def _distinctive(fact: Fact) -> Iterator[str]:
             yield word
 
 
-def _jobs(said: Sequence[Statement], volume: float) -> Iterator[Fact]:
-    """Each stated job with its jargon, or else the trade whose jargon stands out."""
-    titles: dict[str, list[Statement]] = defaultdict(list)
-    jargon: dict[str, list[Statement]] = defaultdict(list)
-    for statement in said:
-        claim = statement.claim
-        if claim.kind is Kind.JOB and claim.sure:
-            titles[claim.label or key_of(claim.value)].append(statement)
-        elif claim.kind in (Kind.JOB, Kind.JARGON, Kind.TRADE_WORD):
-            jargon[claim.label].append(statement)
-    scores = Counter({label: _trade_score(group) for label, group in jargon.items()})
-    for label in sorted(titles, key=lambda label: -len(titles[label]) - scores[label]):
-        group = titles[label]
-        clues = [each for each in jargon[label] if _trade_weight(each) > 0.2]
-        yield Fact(Kind.JOB, group[0].claim.value, (*group, *clues))
-    (label, best), (_, second) = [*scores.most_common(2), ("", 0), ("", 0)][:2]
-    if label not in titles and best >= max(_TRADE_ENOUGH * volume, _TRADE_LEAD * second):
-        clues = sorted(jargon[label], key=lambda each: -_trade_weight(each))
-        yield Fact(Kind.JOB, label, tuple(clues), is_stated=False)
-
-
-def _trade_weight(statement: Statement) -> float:
-    if statement.claim.kind is Kind.TRADE_WORD:
-        return 0.6 if statement.claim.sure else 0.2
-    return 1.0
-
-
-def _trade_score(group: Sequence[Statement]) -> float:
-    """A term counts less each time that it recurs."""
-    by_term = defaultdict(list)
-    for statement in group:
-        by_term[statement.claim.value.lower().removesuffix("s")].append(_trade_weight(statement))
-    return sum(w / n for ws in by_term.values() for n, w in enumerate(sorted(ws)[::-1], 1))
-
-
 def _age(said: Sequence[Statement]) -> Iterator[Fact]:
     """The year of birth that most statements agree on, give or take a year."""
     ages = [s for s in said if s.claim.kind in (Kind.AGE, Kind.BIRTH_YEAR)]
@@ -220,7 +184,7 @@ def _age(said: Sequence[Statement]) -> Iterator[Fact]:
 
 def _birth_year(statement: Statement, latest: float | None) -> int | None:
     """An undated statement is taken to be as old as the latest post."""
-    number = int(key_of(statement.claim.value))
+    number = int("".join(filter(str.isdecimal, statement.claim.value)).ljust(2, "0"))
     if statement.claim.kind is Kind.BIRTH_YEAR:
         return number if number > 100 else number + (1900 if number > 25 else 2000)
     time = statement.passage.time or latest

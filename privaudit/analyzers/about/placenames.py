@@ -53,7 +53,9 @@ def place_at_start(value: str) -> PlaceName | None:
             if found := _in_table(written, key):
                 return _qualified(found, words[last:])
     for first in dict.fromkeys(skips):
-        if first < len(spans) and (found := _in_gazetteer(value[spans[first][0] :])):
+        rest = value[spans[first][0] :] if first < len(spans) else ""
+        is_noun = first and rest[:1].islower()  # "the oasis", "rural bliss"
+        if rest and not is_noun and (found := _in_gazetteer(rest)):
             return found
     return None
 
@@ -77,10 +79,17 @@ def _in_gazetteer(value: str) -> PlaceName | None:
             if towns := _plausible(written, key, 100_000):
                 return _qualified(PlaceName(written, towns), words[last:])
             return PlaceName(written, region=region)
+        if _continues(value[len(written) :]) and not _region_at_start(words[last:]):
+            continue
         smallest = 0 if _region_at_start(words[last:]) else _SMALLEST
         if towns := _plausible(written, key, smallest):
             return _qualified(PlaceName(written, towns), words[last:])
     return _unlisted(value)
+
+
+def _continues(rest: str) -> bool:
+    """Whether a name goes on, as "Oakhurst" does in "Oakhurst Park"."""
+    return bool(re.match(r" [A-Z][a-z]{2,}", rest))
 
 
 def _plausible(written: str, key: str, smallest: int) -> tuple[Settlement, ...]:
@@ -91,6 +100,8 @@ def _plausible(written: str, key: str, smallest: int) -> tuple[Settlement, ...]:
             smallest = max(smallest, 100_000 if rank > 4_000 else 10**8)
         elif rank < 3_000 or key in world_list("first_names"):
             smallest = max(smallest, 40_000)
+    elif max(map(rank_of, key.split())) < 5_000:  # "the gap"
+        smallest = max(smallest, 30_000)
     return tuple(town for town in settlements_named(key) if town.population >= smallest)
 
 

@@ -42,7 +42,7 @@ HOME = _rule(
     "narrow down where you live",
     "A street, or a neighbourhood and a view, leaves few enough doors to try.",
     "Looks for your neighbourhood, your street, and what you say is next to or seen from home.",
-    priority=50,
+    priority=48,
     locates=True,
 )
 WORK = _rule(

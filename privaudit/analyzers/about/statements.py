@@ -1,6 +1,7 @@
 """Every claim in an account, with the passage that makes it."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -39,6 +40,15 @@ class Statement(NamedTuple):
     @property
     def is_community(self) -> bool:
         return self.passage.origin is Origin.COMMUNITY or self.passage.field is FieldKind.COMMUNITY
+
+
+def total_weight(weighted: Iterable[tuple[str, float]]) -> float:
+    """The sum of the terms' weights, where a term counts less each time that it recurs."""
+    by_term = defaultdict(list)
+    for term, weight in weighted:
+        by_term[term].append(weight)
+    ranked = (enumerate(sorted(weights, reverse=True), 1) for weights in by_term.values())
+    return sum(weight / nth for weights in ranked for nth, weight in weights)
 
 
 def is_prose(passage: Passage) -> bool:

@@ -1,24 +1,26 @@
 """Adds up the clues to where the owner lives and has lived."""
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from privaudit.analyzers.about.claims import Kind
+from privaudit.analyzers.about.claims import PLACED, Kind
+from privaudit.analyzers.about.knowledge.lists import world_list
 from privaudit.analyzers.about.knowledge.towns import Link, local_terms
 from privaudit.analyzers.about.placenames import PlaceName, place_at_start, place_of_community
 from privaudit.analyzers.about.reading.language import languages
 from privaudit.analyzers.about.reading.phrases import key_of
-from privaudit.analyzers.about.statements import Statement
+from privaudit.analyzers.about.reading.text import SHORT_POST
+from privaudit.analyzers.about.statements import Statement, total_weight
 from privaudit.analyzers.common.gazetteer import Settlement
 from privaudit.analyzers.common.localtime import DAY
 from privaudit.model.records import FieldKind
 
 STATED = (Kind.RESIDENCE, Kind.MOVE)
 PAST = (Kind.FORMER_TOWN, Kind.HOMETOWN)
-# Our judgement of what a clue is worth, where 1 is enough to name a town in a small account.
+# Our judgement of what a clue is worth, checked on real tweets.
 _WEIGHTS = {
     Kind.RESIDENCE: 3.0,
     Kind.MOVE: 3.0,
@@ -28,16 +30,20 @@ _WEIGHTS = {
     Kind.HOMETOWN: 0.5,
     Kind.FORMER_TOWN: 0.0,
 }
-_NAMED = {Link.NAME: 0.4, Link.AREA: 0.5, Link.SIGHT: 0.6, Link.LOCAL: 0.7, Link.TEAM: 0.15}
+_NAMED = {Link.NAME: 0.48, Link.AREA: 0.55, Link.SIGHT: 0.55, Link.LOCAL: 0.75, Link.TEAM: 0.15}
+_DESTINATION = 0.25
+_PLACED = 1.3
+"""Multiplies a neighbourhood or town that something is said to be in."""
 _EVERYDAY = 1.8
 """Multiplies a mention that is part of the writer's daily life."""
 _IN_BIO = 4.0
-_ENOUGH = 1.0
+_ENOUGH = 0.7
+_FIRM = 3
+"""How many times that it takes to claim a move, or to overrule a statement."""
 _LEAD = 1.5
 """How far ahead of the next town an unstated one must be."""
 _SAME_TOWN_KM = 30
 _CONTENDERS = 30
-_MENTIONS_TO_LOOK_UP = 2
 
 
 class Clue(NamedTuple):
@@ -62,16 +68,14 @@ class Candidate:
 
     @property
     def score(self) -> float:
-        """A post counts once, and a term less each time that it recurs."""
-        best: dict[int, Clue] = {}
-        for clue in sorted(self.clues, key=lambda clue: clue.weight):
-            best[id(clue.statement.passage.record)] = clue
-        extra = {clue.place.written.lower(): clue.weight for clue in self.clues}
-        by_term = defaultdict(list)
-        for clue in best.values():
-            by_term[clue.place.written.lower()].append(clue.weight)
-        total = sum(w / n for ws in by_term.values() for n, w in enumerate(sorted(ws)[::-1], 1))
-        return total + sum(weight for term, weight in extra.items() if term not in by_term) / 2
+        """A term counts once in a post, and a post's further terms count half."""
+        weighted: dict[tuple[int, str], float] = {}
+        seen = set()
+        for clue in sorted(self.clues, key=lambda clue: -clue.weight):
+            record, term = id(clue.statement.passage.record), clue.place.written.lower()
+            weighted.setdefault((record, term), clue.weight / (2 if record in seen else 1))
+            seen.add(record)
+        return total_weight((term, weight) for (_, term), weight in weighted.items())
 
     def last(self, kinds: Sequence[Kind]) -> float | None:
         return max((clue.time for clue in self.clues if clue.kind in kinds), default=None)
@@ -81,13 +85,24 @@ class Candidate:
         return self.last(STATED) is not None
 
     @property
+    def is_firm(self) -> bool:
+        """Where the text's language is not spoken, one term is mostly a coincidence or the news."""
+        terms = {clue.place.written.lower() for clue in self.clues}
+        is_home = any(
+            _is_spoken(clue, self.town) or clue.kind is Kind.COMMUNITY for clue in self.clues
+        )
+        is_everyday = any(c.statement.claim.sure and c.kind is Kind.LOCAL_TERM for c in self.clues)
+        is_plain = not all(len(term) < 4 for term in terms)  # initials have many meanings
+        return bool(self.times()) and (is_home or (is_everyday and is_plain) or len(terms) > 1)
+
+    @property
     def has_been_left(self) -> bool:
         left = self.last([Kind.FORMER_TOWN])
         return left is not None and left > (self.last(STATED) or 0)
 
     def times(self) -> list[float]:
         """Of the clues that say more than a name, in order."""
-        telling = (c for c in self.clues if c.weight > _NAMED[Link.NAME] and c.kind not in PAST)
+        telling = (c for c in self.clues if c.weight >= _NAMED[Link.NAME] and c.kind not in PAST)
         return sorted(clue.time for clue in telling)
 
 
@@ -110,7 +125,7 @@ def whereabouts(statements: Sequence[Statement], volume: float) -> Whereabouts:
     moved = current.times()[0] if current and has_moved else None
     towns = {id(clue.statement): each.town for each in candidates for clue in each.clues}
     areas = [
-        clue.statement._replace(claim=clue.statement.claim._replace(value=clue.place.written))
+        clue.statement
         for clue in clues
         if clue.kind in STATED and _is_area(clue, towns.get(id(clue.statement)))
     ]
@@ -120,27 +135,37 @@ def whereabouts(statements: Sequence[Statement], volume: float) -> Whereabouts:
 def _is_area(clue: Clue, town: Settlement | None) -> bool:
     place = clue.place
     if not place.towns:
-        # Profiles hold many jokes where the town should be.
-        return not place.region and clue.statement.passage.field is not FieldKind.CITY
+        # Profiles hold jokes where the town should be, and essays move to new ideas and hosts.
+        passage = clue.statement.passage
+        is_joke = passage.field is FieldKind.CITY
+        is_figurative = clue.kind is Kind.MOVE and len(passage.text) > SHORT_POST
+        return not (place.region or is_joke or is_figurative)
     return place.link is Link.AREA or (town is not None and town not in place.towns)
 
 
 def _clues(statements: Sequence[Statement]) -> Iterator[Clue]:
-    mentions = Counter(s.claim.value for s in statements if s.claim.kind is Kind.MENTION)
-    placed = {s.claim.value for s in statements if s.claim.kind in _WEIGHTS}
-    words = {word for value in placed for word in value.replace(",", "").split()}
+    # One text alone is not worth loading the gazetteer for.
+    is_worth_it = len({id(s.passage) for s in statements}) > 1
     for statement in statements:
         claim = statement.claim
         if claim.kind is Kind.LOCAL_TERM:
             yield _named(statement, _local_term(claim.value))
         elif claim.kind is Kind.MENTION:
-            is_worth_it = mentions[claim.value] >= _MENTIONS_TO_LOOK_UP or claim.value in words
             if is_worth_it and (place := _unlisted_town(claim.value)):
                 yield _named(statement, place)
         elif claim.kind in _WEIGHTS:
             find = place_of_community if claim.kind is Kind.COMMUNITY else place_at_start
             if place := find(claim.value):
-                yield Clue(statement, place, _WEIGHTS[claim.kind] * (1 if claim.sure else 0.5))
+                weight = _WEIGHTS[claim.kind] * (1 if claim.sure else 0.5)
+                yield Clue(_trimmed(statement, place), place, weight)
+
+
+def _trimmed(statement: Statement, place: PlaceName) -> Statement:
+    """Without the words that a pattern took in after the name."""
+    passage, claim = statement
+    _, name, rest = claim.value.partition(place.written)
+    end = claim.end - len(rest) if name and statement.quote.endswith(rest) else claim.end
+    return Statement(passage, claim._replace(end=end, value=place.written))
 
 
 def _local_term(written: str) -> PlaceName:
@@ -156,6 +181,10 @@ def _unlisted_town(value: str) -> PlaceName | None:
 
 def _named(statement: Statement, place: PlaceName) -> Clue:
     weight = _NAMED[place.link]
+    if place.link is Link.NAME and any(map(_is_destination, place.towns)):
+        weight = _DESTINATION
+    if statement.claim.label == PLACED:
+        weight *= _PLACED
     if statement.passage.field is FieldKind.BIO:
         weight *= _IN_BIO
     elif statement.claim.sure and place.link is not Link.TEAM:
@@ -163,10 +192,18 @@ def _named(statement: Statement, place: PlaceName) -> Clue:
     return Clue(statement, place, weight)
 
 
+def _is_spoken(clue: Clue, town: Settlement) -> bool:
+    code = clue.statement.claim.language
+    return any(each.code == code and town.country in each.countries for each in languages())
+
+
+def _is_destination(town: Settlement) -> bool:
+    return key_of(town.name) in world_list("destinations") and town.population > 250_000
+
+
 def _candidates(clues: Sequence[Clue]) -> list[Candidate]:
     """Give each clue to the likeliest town that it could mean, and suburbs to their city."""
     regions = {clue.place.region for clue in clues}
-    spoken = {language.code: language.countries for language in languages()}
     clues = [clue for clue in clues if clue.place.towns]
     support: dict[Settlement, dict[str, float]] = defaultdict(dict)
     for clue in clues:
@@ -175,9 +212,8 @@ def _candidates(clues: Sequence[Clue]) -> list[Candidate]:
 
     def likelihood(clue: Clue, town: Settlement) -> float:
         others = sum(support[town].values()) - support[town][clue.place.written.lower()]
-        is_spoken = town.country in spoken.get(clue.statement.claim.language, ())
         is_in_region = town.region in regions - {""} or town.country in regions
-        boost = (4 if is_spoken else 1) * (6 if is_in_region else 1)
+        boost = (4 if _is_spoken(clue, town) else 1) * (6 if is_in_region else 1)
         return math.sqrt(town.population + 1) * boost * (0.1 + others)
 
     found: dict[tuple[str, str, str], Candidate] = {}
@@ -209,7 +245,7 @@ def _current(
     ranked: Sequence[Candidate], enough: float
 ) -> tuple[Candidate | None, list[Candidate]]:
     """The town of today, and the towns that were lived in before it."""
-    lived = [each for each in ranked if each.times() and (each.is_stated or each.score >= enough)]
+    lived = [each for each in ranked if each.is_stated or (each.score >= enough and each.is_firm)]
     present = [each for each in lived if not each.has_been_left]
     if not present:
         return None, []
@@ -218,13 +254,13 @@ def _current(
     for other in present:
         # A neighbourhood may share its name with a town elsewhere, which is then outweighed.
         outweighs = other.score > 1.5 * best.score and not _follows(best, other)
-        if other.score >= 2 * enough and (outweighs or _follows(other, best)):
+        if other.score >= _FIRM * enough and (outweighs or _follows(other, best)):
             best = other
     earlier = [
         each
         for each in lived
         if each is not best
-        and (each.is_stated or each.score >= 2 * enough)
+        and (each.is_stated or each.score >= _FIRM * enough)
         and _follows(best, each)
     ]
     rivals = (e.score for e in ranked if e is not best and e not in earlier and not e.last(PAST))

@@ -6,7 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
 from importlib.resources import files
-from typing import Any, NamedTuple
+from itertools import count
+from math import log
+from typing import Any
 
 import msgspec
 
@@ -14,30 +16,23 @@ from privaudit.analyzers.about.claims import Kind
 from privaudit.analyzers.about.reading.phrases import PhraseIndex, key_of, listed_terms, unaccented
 
 FOLDER = files("privaudit.analyzers.about") / "languages"
-NUMBER = "number"
+NUMBER = "@number"
 """The list to which every run of digits belongs."""
+FIRST_NAME = "@first_name"
+"""The list that every language takes from world.toml."""
 RARE = 10**6
 """The rank of a word that is not among a language's frequent ones."""
 
 _LINE = re.compile(
-    r"(?P<flags>(?:[?+~*] )*)(?P<left>.*?)<(?P<anchor>[\w@][^<>]*)>(?P<right>.*?)"
+    r"(?P<flags>(?:[?+~*%] )*)(?P<left>.*?)<(?P<anchor>[\w@][^<>]*)>(?P<right>.*?)"
     r"(?: && (?P<needs>.*?))?(?: &&& (?P<nearby>.*?))?(?: !! (?P<unless>.*))?"
 )
+_WHOLE_WORDS = r"(?<!\w)(?:%s)(?!\w)"
 _MACRO = re.compile(r"\{(=?)([a-z_]+)\}")
 
 
-class Sides(NamedTuple):
-    """A pattern's expressions. None matches anything."""
-
-    left: re.Pattern[str] | None
-    right: re.Pattern[str] | None
-    needs: re.Pattern[str] | None
-    nearby: re.Pattern[str] | None
-    unless: re.Pattern[str] | None
-
-
 class Pattern:
-    """One line of a language file. It is compiled only once a text holds its key word."""
+    """One line of a language file. Each part is compiled only once a text gets as far as it."""
 
     def __init__(self, kind: Kind, line: str, language: "Language") -> None:
         if not (parts := _LINE.fullmatch(line)):
@@ -48,19 +43,33 @@ class Pattern:
         self.needs_writer = "+" in flags
         self.needs_nobody_else = "~" in flags
         self.needs_bio = "*" in flags
+        self.needs_note = "%" in flags
         self.anchors = parts["anchor"].split("|")
         self._parts = parts
         self._language = language
 
+    def _compiled(self, part: str, form: str = _WHOLE_WORDS) -> re.Pattern[str] | None:
+        return self._language.compile(form % source) if (source := self._parts[part]) else None
+
     @cached_property
-    def sides(self) -> Sides:
-        forms = (r"(?<!\w)(?:%s)\Z", r"(?:%s)(?!\w)", *[r"(?<!\w)(?:%s)(?!\w)"] * 3)
-        return Sides(
-            *(
-                self._language.compile(form % source) if (source := self._parts[side]) else None
-                for side, form in zip(Sides._fields, forms, strict=True)
-            )
-        )
+    def left(self) -> re.Pattern[str] | None:
+        return self._compiled("left", r"(?<!\w)(?:%s)\Z")
+
+    @cached_property
+    def right(self) -> re.Pattern[str] | None:
+        return self._compiled("right", r"(?:%s)(?!\w)")
+
+    @cached_property
+    def needs(self) -> re.Pattern[str] | None:
+        return self._compiled("needs")
+
+    @cached_property
+    def nearby(self) -> re.Pattern[str] | None:
+        return self._compiled("nearby")
+
+    @cached_property
+    def unless(self) -> re.Pattern[str] | None:
+        return self._compiled("unless")
 
 
 class Language:
@@ -68,10 +77,17 @@ class Language:
         self.code = code
         self.common = frozenset(key_of(data["common"]).split())
         self.countries = frozenset(data["countries"].split())
+        self.rarest_plain_word: int = data["rarest_plain_word"]
         self._data = data
+        self._guards: dict[str, re.Pattern[str]] = {}
 
     def compile(self, source: str) -> re.Pattern[str]:
         return re.compile(unaccented(self._expand(source)), re.IGNORECASE)
+
+    @cached_property
+    def unreal(self) -> re.Pattern[str]:
+        """The one guard that keeps its accents: "hätte" is a wish and "hatte" a fact."""
+        return re.compile(_WHOLE_WORDS % self._data["guards"]["unreal"], re.IGNORECASE)
 
     def _expand(self, source: str) -> str:
         def replace(macro: re.Match[str]) -> str:
@@ -80,12 +96,10 @@ class Language:
 
         return _MACRO.sub(replace, source)
 
-    @cached_property
-    def guards(self) -> dict[str, re.Pattern[str]]:
-        return {
-            name: self.compile(rf"(?<!\w)(?:{source})(?!\w)")
-            for name, source in self._data["guards"].items()
-        }
+    def guard(self, name: str) -> re.Pattern[str]:
+        if name not in self._guards:
+            self._guards[name] = self.compile(_WHOLE_WORDS % self._data["guards"][name])
+        return self._guards[name]
 
     @cached_property
     def patterns(self) -> list[Pattern]:
@@ -116,7 +130,7 @@ class Language:
     def terms(self, name: str) -> Iterator[tuple[str, str]]:
         """The label and key of each term in a list, and of its inflected forms."""
         endings = self._data["endings"].get(name, {})
-        for label, term in listed_terms(self._data["lists"][name]):
+        for label, term in listed_terms(self._data["lists"].get(name, "")):
             key = key_of(term)
             yield label, key
             for ending, other in endings.items():
@@ -127,7 +141,7 @@ class Language:
     def ranks(self) -> dict[str, int]:
         """Frequent words by their place in the order of frequency."""
         fitted = msgspec.json.decode((FOLDER / "frequent.json").read_bytes(), type=dict[str, str])
-        return {word: rank for rank, word in enumerate(fitted.get(self.code, "").split())}
+        return dict(zip(fitted.get(self.code, "").split(), count()))
 
 
 @cache
@@ -138,13 +152,16 @@ def languages() -> tuple[Language, ...]:
     return tuple(Language(code, tomllib.loads(paths[code].read_text("utf-8"))) for code in codes)
 
 
-def languages_of(words: list[str]) -> list[Language]:
-    """The languages that most of the common words belong to. Several, if they are level."""
+def language_of(words: list[str]) -> Language:
+    """The one with most of the common words, or else the one in which the words are least rare."""
     counts = [len(language.common.intersection(words)) for language in languages()]
     most = max(counts)
-    return [language for language, n in zip(languages(), counts, strict=True) if n == most]
+    level = [language for language, n in zip(languages(), counts, strict=True) if n >= most - 1]
+    if len(level) == 1:
+        return level[0]
+    return min(level, key=lambda each: sum(log(each.ranks.get(w, RARE) + 1) for w in words[:20]))
 
 
-def rank_of(word: str, among: list[Language] | None = None) -> int:
+def rank_of(word: str) -> int:
     """How frequent a word is in the language where it is most so; 0 is the most frequent."""
-    return min(language.ranks.get(word, RARE) for language in among or languages())
+    return min(language.ranks.get(word, RARE) for language in languages())
