@@ -108,8 +108,9 @@ def area_finding(account: Account, area: Guess) -> Finding:
         severity=Severity.LOW,
         confidence=Confidence.MEDIUM,
         accounts=(account.id,),
-        summary=f"No place stands out as your home, but {sources_in_words(records)} suggest an "
-        f"area {whereabouts(area.point)} that you live in, to about {km} km.",
+        summary=f"No place in {account.label} stands out as your home, but "
+        f"{sources_in_words(records)} suggest an area {whereabouts(area.point)} that you live "
+        f"in, to about {km} km.",
         advice=(removal_advice(account, records),),
         evidence=area.visits[::-1].evidence(account.id),
         measures={
