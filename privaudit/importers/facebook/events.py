@@ -11,12 +11,12 @@ from privaudit.importers.common.builders import Ids
 from privaudit.importers.common.contents import json_in
 from privaudit.importers.common.dates import Moment
 from privaudit.importers.common.meta.cards import Card, cards
-from privaudit.importers.common.meta.entries import Entry
+from privaudit.importers.common.meta.entries import ListedPost
 from privaudit.importers.common.meta.json_records import cleaned, unix_time
 from privaudit.importers.common.meta.page import is_page
 from privaudit.importers.common.values import joined
 from privaudit.importers.facebook.context import FacebookContext
-from privaudit.importers.facebook.shapes import Spot
+from privaudit.importers.facebook.shapes import TaggedPlace
 from privaudit.model.records import Notice, Post, PostKind, Record
 from privaudit.model.wording import counted
 
@@ -28,7 +28,7 @@ class _Event(Struct, gc=False):
     description: str | None = None
     start_timestamp: Any = None
     create_timestamp: Any = None
-    place: Spot | None = None
+    place: TaggedPlace | None = None
 
 
 def _event_on(card: Card) -> _Event:
@@ -39,12 +39,12 @@ def read_events(context: FacebookContext, member: Member) -> Iterator[Record]:
     """Each as a post, dated when it was made."""
 
     def add(event: _Event) -> None:
-        spot = event.place or Spot()
+        spot = event.place or TaggedPlace()
         position = spot.position(context.collector)
         place = context.place(PROBABLY_PUBLIC, cleaned(spot.name), cleaned(spot.address), position)
         text = joined(cleaned(event.name), cleaned(event.description))
         time = unix_time(event.create_timestamp)
-        context.collector.add(Entry(PostKind.POST, PROBABLY_PUBLIC, time, text, place))
+        context.collector.add(ListedPost(PostKind.POST, PROBABLY_PUBLIC, time, text, place))
 
     return context.each(member, _Event, add, _event_on)
 

@@ -17,7 +17,7 @@ from privaudit.importers.common.meta.page import is_page
 from privaudit.importers.common.values import strings_in
 from privaudit.importers.facebook.context import FacebookContext
 from privaudit.importers.facebook.pages import coordinate_in
-from privaudit.importers.facebook.shapes import Coordinate, PostRecord, Spot
+from privaudit.importers.facebook.shapes import Coordinate, PostRecord, TaggedPlace
 from privaudit.model.records import PRIVATE, FieldKind, Holding, HoldingKind, Record
 
 
@@ -39,7 +39,9 @@ def read_positions(context: FacebookContext, member: Member) -> Iterator[Record]
     def add(fix: _Fix) -> None:
         if fix.coordinate:
             time = fix.creation_timestamp or fix.moment or fix.timestamp
-            context.add_point(member, time, Spot(coordinate=fix.coordinate).position(collector))
+            context.add_point(
+                member, time, TaggedPlace(coordinate=fix.coordinate).position(collector)
+            )
         elif fix.attachments is not None:
             for spot in (each.place for each in fix.attached() if each.place):
                 context.add_point(

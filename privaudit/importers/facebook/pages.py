@@ -14,7 +14,7 @@ from privaudit.importers.facebook.shapes import (
     Datum,
     PostRecord,
     SharedLink,
-    Spot,
+    TaggedPlace,
 )
 
 _LABELLED = re.compile(r"([^:：]{1,24})(?::\s|：)\s*(.+)")
@@ -112,15 +112,15 @@ def coordinate_in(text: str) -> tuple[str, Coordinate | None]:
     return text, None
 
 
-def _spots(details: list[str]) -> list[Spot]:
+def _spots(details: list[str]) -> list[TaggedPlace]:
     """The places among the lines: in any language, those that end in a position."""
-    spots: list[Spot] = []
+    spots: list[TaggedPlace] = []
     for line in details:
         if labelled := _LABELLED.fullmatch(line):
             label = label_key(labelled[1])
             name, coordinate = coordinate_in(labelled[2])
             if coordinate or label in PLACE_LABELS:
-                spots.append(Spot(name, coordinate=coordinate))
+                spots.append(TaggedPlace(name, coordinate=coordinate))
             elif (
                 spots and not spots[-1].address and (label in ADDRESS_LABELS or not label.isascii())
             ):

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from privaudit.archive.tree import Member
 from privaudit.importers.common.audiences import PROBABLY_PUBLIC
 from privaudit.importers.common.meta.cards import Card
-from privaudit.importers.common.meta.entries import Entry, unexplained_place
+from privaudit.importers.common.meta.entries import ListedPost, unexplained_place
 from privaudit.importers.common.meta.json_records import cleaned, unix_time
 from privaudit.importers.common.meta.labels import (
     NAME_LABELS,
@@ -24,7 +24,7 @@ from privaudit.importers.common.meta.labels import (
 from privaudit.importers.common.values import joined
 from privaudit.importers.facebook.context import FacebookContext
 from privaudit.importers.facebook.pages import coordinate_in, post_record
-from privaudit.importers.facebook.shapes import ADDRESS_LABELS, Attached, PostRecord, Spot
+from privaudit.importers.facebook.shapes import ADDRESS_LABELS, Attached, PostRecord, TaggedPlace
 from privaudit.model.records import ASSUMED_PUBLIC, Place, PostKind, Record, Visibility
 
 _TEXT_LABELS = ("message", "comment", "text", "nachricht", "mensaje", "messaggio", "bericht")
@@ -36,7 +36,7 @@ class _Listing(Struct, gc=False):
     title: str
     description: str | None = None
     created_timestamp: Any = None
-    location: Spot | None = None
+    location: TaggedPlace | None = None
 
 
 def read_posts(
@@ -54,7 +54,7 @@ def read_posts(
 
 def _entry(
     context: FacebookContext, record: PostRecord, kind: PostKind, visibility: Visibility
-) -> Entry:
+) -> ListedPost:
     if record.data is None and record.attachments is None and record.title is None:
         raise ValueError("not a post")
     time, text, title = record.timestamp, "", cleaned(record.title)
@@ -64,7 +64,7 @@ def _entry(
             kind, time = PostKind.COMMENT, time or datum.comment.timestamp
             group = cleaned(datum.comment.group)
         text = text or cleaned(datum.comment.comment if datum.comment else datum.post)
-    entry = Entry(kind, visibility, unix_time(time), community=group)
+    entry = ListedPost(kind, visibility, unix_time(time), community=group)
     if record.attachments:
         caption = _attach(context, entry, record.attached())
         text = text or caption
@@ -82,7 +82,7 @@ def _entry(
     return entry
 
 
-def _attach(context: FacebookContext, entry: Entry, attached: list[Attached]) -> str:
+def _attach(context: FacebookContext, entry: ListedPost, attached: list[Attached]) -> str:
     """Adds the pictures, links and place, and returns the first picture's caption."""
     items = [each.media for each in attached if each.media]
     entry.media = tuple(item.media() for item in items)
@@ -102,14 +102,14 @@ def _attach(context: FacebookContext, entry: Entry, attached: list[Attached]) ->
 
 def _labelled_entry(
     context: FacebookContext, record: PostRecord, kind: PostKind, visibility: Visibility
-) -> Entry:
+) -> ListedPost:
     items = record.items()
     text, mentioned = context.without_markup(value_of(walk(items), *_TEXT_LABELS))
     place = _labelled_place(context, items, visibility)
     media = (*(item.media() for item in record.media or ()), *media_in(items))
     if not (text or place or media or any(item.key in _TEXT_LABELS for item in walk(items))):
         raise ValueError("no known label")
-    return Entry(kind, visibility, record.time(), text, place, media, mentioned=mentioned)
+    return ListedPost(kind, visibility, record.time(), text, place, media, mentioned=mentioned)
 
 
 def _labelled_place(
@@ -136,7 +136,7 @@ def read_edits(kind: PostKind, context: FacebookContext, member: Member) -> Iter
         items = list(walk(record.items()))
         text = value_of(items, *_TEXT_LABELS) or max((it.text for it in items), key=len, default="")
         shown = ASSUMED_PUBLIC if kind is PostKind.POST else PROBABLY_PUBLIC
-        entry = Entry(kind, shown, record.time(), context.without_markup(text)[0])
+        entry = ListedPost(kind, shown, record.time(), context.without_markup(text)[0])
         context.collector.add_version(entry)
 
     return context.each_labelled(member, Labelled, add)
@@ -148,7 +148,9 @@ def read_places_made(context: FacebookContext, member: Member) -> Iterator[Recor
     def add(record: Labelled) -> None:
         text = joined(*(item.text for item in walk(record.items()) if item.position is None))
         place = _labelled_place(context, record.items(), PROBABLY_PUBLIC)
-        context.collector.add(Entry(PostKind.POST, PROBABLY_PUBLIC, record.time(), text, place))
+        context.collector.add(
+            ListedPost(PostKind.POST, PROBABLY_PUBLIC, record.time(), text, place)
+        )
 
     return context.each_labelled(member, Labelled, add)
 
@@ -172,7 +174,7 @@ def read_tagged_places(context: FacebookContext, member: Member) -> Iterator[Rec
             place = known.get(name) or context.place(PROBABLY_PUBLIC, name, "", None)
             place = place and replace(place, visibility=PROBABLY_PUBLIC)
             context.collector.add(
-                Entry(PostKind.REPOST, PROBABLY_PUBLIC, record.time(), place=place)
+                ListedPost(PostKind.REPOST, PROBABLY_PUBLIC, record.time(), place=place)
             )
 
     return context.each_labelled(member, Labelled, add)
@@ -182,7 +184,7 @@ def read_tagged_photos(context: FacebookContext, member: Member) -> Iterator[Rec
     def add(record: Labelled) -> None:
         people = context.others([value_of(walk(record.items()), *NAME_LABELS)])
         context.collector.add(
-            Entry(PostKind.REPOST, PROBABLY_PUBLIC, record.time(), mentioned=people)
+            ListedPost(PostKind.REPOST, PROBABLY_PUBLIC, record.time(), mentioned=people)
         )
 
     return context.each_labelled(member, Labelled, add)
@@ -197,7 +199,7 @@ def read_listings(context: FacebookContext, member: Member) -> Iterator[Record]:
         place = unexplained_place(position, PROBABLY_PUBLIC) if position else None
         text = cleaned(f"{listing.title}\n{listing.description or ''}")
         time = unix_time(listing.created_timestamp)
-        context.collector.add(Entry(PostKind.POST, PROBABLY_PUBLIC, time, text, place))
+        context.collector.add(ListedPost(PostKind.POST, PROBABLY_PUBLIC, time, text, place))
 
     def from_card(card: Card) -> _Listing:
         items = list(walk(card.items))
@@ -205,7 +207,7 @@ def read_listings(context: FacebookContext, member: Member) -> Iterator[Record]:
         if not title:
             raise ValueError("not a listing")
         points = (point for line in card.lines() if (point := coordinate_in(line)[1]))
-        spot = Spot(coordinate=next(points, None))
+        spot = TaggedPlace(coordinate=next(points, None))
         return _Listing(title, value_of(items, "description"), card.time, spot)
 
     return context.each(member, _Listing, add, from_card)

@@ -17,7 +17,7 @@ class Coordinate(Struct, gc=False):
     longitude: Any = None
 
 
-class Spot(Struct, gc=False):
+class TaggedPlace(Struct, gc=False):
     name: str | None = None
     address: str | None = None
     coordinate: Coordinate | None = None
@@ -33,12 +33,12 @@ class SharedLink(Struct, gc=False):
 
 
 class _Event(Struct, gc=False):
-    place: Spot | None = None
+    place: TaggedPlace | None = None
 
 
 class Attached(Struct, gc=False):
     media: MediaItem | None = None
-    place: Spot | None = None
+    place: TaggedPlace | None = None
     external_context: SharedLink | None = None
     life_event: _Event | None = None
 

@@ -20,7 +20,7 @@ Columns = NDArray[np.float64]
 """One row each of times, latitudes, longitudes, accuracies and devices."""
 
 _SHAPES: dict[str, type] = {
-    "locations": shapes.Fix,
+    "locations": shapes.LocationRow,
     "timelineObjects": shapes.TimelineObject,
     "semanticSegments": shapes.Segment,
     TOP: shapes.Segment,
@@ -112,7 +112,7 @@ class _History:
             )
 
 
-def _from_fixes(fixes: list[shapes.Fix]) -> tuple[Columns, int]:
+def _from_fixes(fixes: list[shapes.LocationRow]) -> tuple[Columns, int]:
     seconds = datetime.timestamp
     columns = np.empty((5, len(fixes)))
     columns[_TIME] = [

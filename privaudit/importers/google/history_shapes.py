@@ -44,7 +44,7 @@ class Shape(Struct, rename="camel", gc=False):
         raise NotImplementedError
 
 
-class Fix(Struct, rename="camel", gc=False):
+class LocationRow(Struct, rename="camel", gc=False):
     """A row of Records.json. There are millions, so they are turned into columns in bulk."""
 
     latitude_e7: float = _NAN

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from privaudit.archive.tree import Tree
 from privaudit.importers.common.audiences import PROBABLY_PUBLIC, assumed, switched_to, wider
 from privaudit.importers.common.meta.context import MetaContext
-from privaudit.importers.common.meta.entries import Entry
+from privaudit.importers.common.meta.entries import ListedPost
 from privaudit.importers.common.meta.page_clock import Header, PageClock, pacific_clock
 from privaudit.model.records import ASSUMED_PUBLIC, PRIVATE, Contact, Person, PostKind, Relation
 
@@ -29,14 +29,14 @@ class InstagramContext(MetaContext):
         # Two exports may disagree, and nothing says which is the newer.
         self.shown = stated if self.shown.assumed else wider(self.shown, stated)
 
-    def entry(self, kind: PostKind, time: float | None, text: str, owner: str = "") -> Entry:
+    def entry(self, kind: PostKind, time: float | None, text: str, owner: str = "") -> ListedPost:
         """`owner` is the account whose post a comment is on."""
         visibility = self.shown
         if kind is PostKind.STORY:
             visibility = assumed(self.shown)
         elif kind is PostKind.COMMENT and owner not in self.own_names:
             visibility = PROBABLY_PUBLIC
-        entry = Entry(kind, visibility, time, text)
+        entry = ListedPost(kind, visibility, time, text)
         if owner or "@" in text:
             handles = dict.fromkeys(handle.lower() for handle in (owner, *_MENTION.findall(text)))
             others = (handle for handle in handles if handle and handle not in self.own_names)

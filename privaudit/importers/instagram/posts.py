@@ -11,7 +11,7 @@ from privaudit.archive.tree import Member
 from privaudit.importers.common.audiences import PROBABLY_PUBLIC
 from privaudit.importers.common.meta.cards import Card
 from privaudit.importers.common.meta.collector import PostCollector
-from privaudit.importers.common.meta.entries import Entry, unexplained_place
+from privaudit.importers.common.meta.entries import ListedPost, unexplained_place
 from privaudit.importers.common.meta.json_records import cleaned, unix_time
 from privaudit.importers.common.meta.labels import (
     NAME_LABELS,
@@ -83,7 +83,7 @@ def read_posts(
 
 def _labelled_entry(
     context: InstagramContext, record: _PostRecord, kind: PostKind, is_hidden: bool
-) -> Entry:
+) -> ListedPost:
     items = record.label_values or []
     media = (*(item.media() for item in record.items or ()), *media_in(items))
     text = value_of(walk(items), *_CAPTION_LABELS)

@@ -15,7 +15,7 @@ from privaudit.importers.common.audiences import wider
 from privaudit.importers.common.dated import without_date
 from privaudit.importers.common.meta.entries import (
     EXACT,
-    Entry,
+    ListedPost,
     Media,
     PendingPhoto,
     PendingPost,
@@ -60,7 +60,7 @@ class PostCollector:
         self._listed: dict[object, PendingPost] = {}
         self._in_file: Counter[object] = Counter()
         self._echoes: list[PendingPost] = []
-        self._versions: list[Entry] = []
+        self._versions: list[ListedPost] = []
         self._ids: Counter[str] = Counter()
         self.precision = EXACT
         """That of the record being read. It is given to all that is added."""
@@ -77,7 +77,7 @@ class PostCollector:
         self._bad_positions += position is None and is_malformed(lat, lon)
         return position
 
-    def add(self, entry: Entry, *, in_rows: bool = False) -> None:
+    def add(self, entry: ListedPost, *, in_rows: bool = False) -> None:
         """`in_rows`: the file gives each picture of a post a row with the same time and text."""
         draft = self._draft(entry, entry.visibility)
         has_seconds = entry.precision.has_seconds
@@ -96,12 +96,12 @@ class PostCollector:
         else:
             merge(same, draft)
 
-    def add_echo(self, entry: Entry) -> None:
+    def add_echo(self, entry: ListedPost) -> None:
         """Add from a file that repeats some posts of the main one, with other details."""
         # The pictures' audience waits for the merge, since the post may turn out to be archived.
         self._echoes.append(self._draft(entry, PRIVATE))
 
-    def add_version(self, entry: Entry) -> None:
+    def add_version(self, entry: ListedPost) -> None:
         """Add an earlier wording of a post, dated when it was edited."""
         entry.precision = self.precision
         if entry.text:
@@ -110,7 +110,7 @@ class PostCollector:
     def add_picture(self, media: Media, visibility: Visibility) -> None:
         self._picture(media, visibility)
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[ListedPost]:
         return (draft.entry for draft in (*self._drafts, *self._echoes))
 
     def upload_ips(self) -> set[str]:
@@ -143,7 +143,7 @@ class PostCollector:
                 "zips, give all of them together."
             )
 
-    def _draft(self, entry: Entry, visibility: Visibility) -> PendingPost:
+    def _draft(self, entry: ListedPost, visibility: Visibility) -> PendingPost:
         if self.precision is not EXACT:
             entry.precision = self.precision
         pictures = tuple(

@@ -43,7 +43,7 @@ class Media(Struct, gc=False):
     precision: TimePrecision = EXACT
 
 
-class Entry(Struct, gc=False):
+class ListedPost(Struct, gc=False):
     """One listing of a post."""
 
     kind: PostKind
@@ -70,7 +70,7 @@ class PendingPhoto(Struct, gc=False):
 
 
 class PendingPost(Struct, gc=False):
-    entry: Entry
+    entry: ListedPost
     pictures: tuple[PendingPhoto, ...]
 
 
@@ -109,7 +109,7 @@ class Twins:
         return twin
 
 
-def join_versions(posts: list[PendingPost], versions: list[Entry]) -> list[PendingPost]:
+def join_versions(posts: list[PendingPost], versions: list[ListedPost]) -> list[PendingPost]:
     """Adds each earlier wording to its post, and returns those that fit none as posts.
 
     The export does not link the two, so it is the most alike of the posts just before the edit.
@@ -139,22 +139,22 @@ def _time(draft: PendingPost) -> float:
     return draft.entry.time or 0.0
 
 
-def _wording(entry: Entry) -> tuple[PostKind, str]:
+def _wording(entry: ListedPost) -> tuple[PostKind, str]:
     return entry.kind, "".join(entry.text.split())
 
 
-def when(entry: Entry) -> tuple[PostKind, float | None, str]:
+def when(entry: ListedPost) -> tuple[PostKind, float | None, str]:
     return entry.kind, entry.time, entry.precision.clock
 
 
-def could_be_one(first: Entry, second: Entry) -> bool:
+def could_be_one(first: ListedPost, second: ListedPost) -> bool:
     if first.text and second.text and first.text.split() != second.text.split():
         return False
     names = {entry.place.name for entry in (first, second) if entry.place}
     return len(names - {""}) <= 1
 
 
-def hide(entry: Entry) -> None:
+def hide(entry: ListedPost) -> None:
     entry.visibility = PRIVATE
     entry.place = entry.place and replace(entry.place, visibility=PRIVATE)
 
