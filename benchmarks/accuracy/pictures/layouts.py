@@ -43,8 +43,6 @@ DEVELOPMENT = (
     Layout("watermark", "© {name} Photography;www.{last}photo.com"),
     Layout("meme", "#I WORK AT A BANK;;#AND I AM STILL BROKE", True),
     Layout("meme", "When my wife says I live;at the gym on Mondays", True),
-)
-HELD_OUT = (
     Layout("label", "#Tracked 48;Postage paid;;{name};{address};;Return to: {shop};PO Box 210"),
     Layout("label", "#EXPRESS|{short};Recipient;{last}, {first};{address};Ref {digits}"),
     Layout("label", "Empfänger:;{name};{address};;Sendungsnr. {digits}"),
@@ -73,5 +71,33 @@ HELD_OUT = (
     Layout("watermark", "Photo: {other} / {shop} Images;ID {short}"),
     Layout("meme", "#MY BOSS TOLD ME TO HAVE A GOOD DAY;;#SO I WENT HOME", True),
     Layout("meme", "Nobody:;Me at 3 am: I am 35 and;my cat Biscuit pays no rent", True),
+)
+HELD_OUT = (
+    Layout("label", "#FRAGILE|{short};Attn: {name};{address};;Weight 3 lb|Zone 4"),
+    Layout("label", "Private and confidential;Mr {name};{address};;Ref {digits}"),
+    Layout("label", "Remitente: {shop};;Destinatario:|{name};{address};Bultos 1/2"),
+    Layout("label", "#Packing slip;Order {short};;Sold to;{name};{address};Qty 2|Wool socks"),
+    Layout("label", "{first} and Sam {last};{address};;Happy holidays!", True),
+    Layout("pass", "#Economy|{last}/{first};Departs 06:40|Gate closes 06:10;Seat 27A;[code]"),
+    Layout("pass", "#Your trip to Faro;Traveller|{name};Reference|{booking};Flight|XQ 88;Seat|3C"),
+    Layout("pass", "#Tarjeta de embarque;{name};Vuelo|Asiento|Localizador;XQ3104|19B|{booking}"),
+    Layout("badge", "#{first} {last};{job};Facilities team;#{employer};Valid to 2030", True),
+    Layout("badge", "#{employer};CONTRACTOR;{last}, {first};Badge {short}"),
+    Layout("badge", "Mitarbeiterausweis;#{employer};{name};Nr. {short}", True),
+    Layout("board", "#{child};#1st day of;#3rd grade;{school};2026-2027", True),
+    Layout("board", "#All about me;First day of preschool;I am 4;My school is;{school}", True),
+    Layout("board", "#Hello Year 2!;{child}, aged 6;Starting at {school};Best friend: Pip"),
+    Layout("sign", "#{street};No through road", True),
+    Layout("sign", "Borough of {town};#{street};1-45"),
+    Layout("screenshot", "21:10|LTE;#Jo;Party is at mine;>Address?;{street_line};Read 21:09"),
+    Layout("screenshot", "10:02|73%;#Checkout;Deliver to|Change;{name};{address};Place order"),
+    Layout("screenshot", "6:48|5G;#Verify it is you;We sent a code to;{phone};Resend code"),
+    Layout("shop", "#{other};Optician;{address};Eye tests {phone}", True),
+    Layout("shop", "#The Copper Kettle;{street_line};{phone}", True),
+    Layout("poster", "#An evening with;#{other};Town Hall;{address};Doors 7 pm", True),
+    Layout("poster", "#Guitar lessons;All ages;Ring {other};{phone}", True),
+    Layout("watermark", "{other} Weddings;hello@weddings.org"),
+    Layout("meme", "#I DON'T ALWAYS WORK FROM HOME;;#BUT WHEN I DO, I NAP", True),
+    Layout("meme", "My doctor: you have anxiety;Me: who told you that", True),
 )
 LAYOUTS = {"development": DEVELOPMENT, "held-out": HELD_OUT}

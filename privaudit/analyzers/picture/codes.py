@@ -23,6 +23,7 @@ _PASS = cues.any_of(r"boarding (?:pass|card)|bordkarte|tarjeta de embarque")
 _TRAVEL = cues.any_of(r"flight|gate|seat|boarding|passenger|flug|sitz|vuelo|puerta|asiento")
 _BOOKING = re.compile(r"[A-Z\d]{6,7}")
 _BESIDE_ITS_LABEL = re.compile(rf"\b(?i:{cues.LABELS['booking']})[: ]+(?!NUMBER)([A-Z\d]{{6,7}})\b")
+_BOOKING_LABEL = cues.any_of(cues.LABELS["booking"])
 _WIRELESS = cues.any_of(r"wi-?fi|wlan|ssid|wireless|wpa2?")
 _SHORTEST_WIFI_PASSWORD = 8
 
@@ -108,19 +109,18 @@ def _printed_pass(photo: Photo, lines: list[Line], decoded: list[Code]) -> Itera
     travel = cues.distinct(_TRAVEL, text)
     if travel + bool(_PASS.search(text)) < 2:
         return
-    is_labelled = any(line.label == "booking" for line in lines)
     references = [
         line
         for line in sorted(lines, key=lambda line: line.label != "booking")
         if _BOOKING.fullmatch(line.text) and not _TRAVEL.search(line.text)
     ]
-    marked = [line.block for line in lines if line in references or line.label]
+    marked = [line.block for line in lines if line.label or line in references]
     parts = [block for block in blocks if _TRAVEL.search(block.text) or block in marked]
     if known := [code for code in decoded if code.kind is CodeKind.BOOKING]:
         yield known[0]._replace(parts=parts)
     elif beside := _BESIDE_ITS_LABEL.search(text):
         yield Code(CodeKind.BOOKING, beside[1], parts)
-    elif is_labelled and references:
+    elif _BOOKING_LABEL.search(text) and references:
         # Under a row of headings the reference may be any cell, and a flight's number looks alike.
         likely = [n for n in references if not re.fullmatch(r"[A-Z]{2}\d{4}", n.text)] or references
         yield Code(CodeKind.BOOKING, likely[0].text, parts)

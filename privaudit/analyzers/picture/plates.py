@@ -9,10 +9,10 @@ from privaudit.analyzers.common.lettering.lines import blocks_of, by_block, line
 from privaudit.analyzers.common.lettering.personal import is_screenshot
 from privaudit.model.records import Box, Photo
 
-_MOST_LINES = 6
-"""A plate may have its state over it and a dealer's frame below, but stands in no longer text."""
-_COUNTRY = re.compile(r"^[a-z]{1,3} ")
-"""The small letters on the blue band are read as lower case."""
+_MOST_LINES = 12
+"""A plate may stand among the lettering of a van, but not in a page of text."""
+_COUNTRY = re.compile(r"^[a-z]{1,3} |^(?:GB|UK|NL|PL|CZ|SK|DK|HR|RO|BG|IRL) (?=(?:\W*\w){7})")
+"""The small letters on the blue band, which are often read as lower case."""
 _GROUP = re.compile(r"[A-ZÄÖÜ\d]+")
 _NOT_ON_A_PLATE = re.compile(r"[a-z]{2}|[$€£%#@©/,+]|\d[.:]\d\d?(?!\d)")
 _WORD = re.compile(r"(?:^|^\d+| )(?=[A-Z]{4})[A-Z]{1,2}[AEIOUY][A-Z]*(?: |\d*$)")

@@ -41,6 +41,7 @@ def told(*records):
         ("VALE/ADA|FLIGHT|SEAT|PNR|XQ2210|4A|K7Q2XD", "high", "K7Q2XD"),
         ("BOARDING PASS|VALE/ADA|FLIGHT XQ417 SEAT 4A PNR K7Q2XD", "high", "K7Q2XD"),
         ("Boarding pass|VALE/ADA|Flight XQ417|Seat 4A", "medium", "VALE/ADA"),
+        ("Passenger|VALE/ADA|SEAT CONFIRMATION|4A|K7Q2XD", "high", "K7Q2XD"),
         ("SSID: Attic|Wi-Fi password: teatime-42", "high", "teatime-42"),
     ],
 )
@@ -79,6 +80,7 @@ def test_a_label_s_code_that_repeats_the_postcode():
         ("YD63 KXP", "YD63KXP"),
         ("KS:AV 4172", "KSAV4172"),
         ("nl 41-ZTK-8", "41ZTK8"),
+        ("PL WZ 4172K", "WZ4172K"),
         ("4172 KXP", "4172KXP"),
         ("CALIFORNIA|8KXP172", "8KXP172"),
         ("BKXP 172", "BKXP172"),

@@ -39,6 +39,7 @@ def words(*records):
         ("Ada Vale|Rose Cottage|Teasel Lane|Otley|LS21 1AB", "Teasel Lane", "Otley"),
         ("Ada Vale|27 Church Road|Otley", "27 Church Road", "Otley"),
         ("Ada Vale|27 Teasel Rd|Akron OH 44303|or current resident|Sale", "27 Teasel", "Akron"),
+        ("34117 Kassel|Teaselweg 27|Ada Vale", "Teaselweg 27", "Kassel"),
         ("Name:|Address:|Ada Vale|27 Teasel Road", "27 Teasel Road", None),
         ("Delivering to|27 Teasel Road", "27 Teasel Road", None),
         ("FROM:|Toy Barn LLC|1 Mill Rd|Troy NY 12180|TO:|Ada Vale|27 Teasel Rd", "27 Teasel", None),

@@ -9,7 +9,7 @@ from privaudit.analyzers.common.lettering.lines import Detail, EntryKind, Line
 _NAME = r"([^\W\d_]{2,})"
 _CHILD_NAME = re.compile(
     rf"(?:my name is|ich heiße|me llamo) {_NAME}|"
-    rf"^{_NAME}(?:['’]s (?:first|1st|last)|,? (?:is|age) \d)",
+    rf"^{_NAME}(?:['’]s (?:first|[1il]st|last)|,? (?:is|age) \d)",
     re.I,
 )
 _CHILD_AGE = re.compile(

@@ -94,7 +94,7 @@ SCHOOL = any_of(
     r"universi(?:ty|tät|dad)|\w*schule|gymnasium|kita|colegio|escuela|ceip|instituto"
 )
 SCHOOL_DAY = any_of(
-    r"(?:first|1st|last) day|back to school|(?:erster|1\.) schultag|einschulung|schulanfang|"
+    r"(?:first|[1il]st|last) day|back to school|(?:erster|1\.) schultag|einschulung|schulanfang|"
     r"start(?:s|ing) (?:big )?(?:school|reception|kindergarten)|"
     r"(?:primer|último) d[ií]a|vuelta al cole"
 )

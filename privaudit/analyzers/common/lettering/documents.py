@@ -12,13 +12,16 @@ from privaudit.analyzers.common.lettering.names import Owner
 
 __all__ = ["Detail", "EntryKind", "is_owners_form", "read_documents"]
 
-_MOST_ON_A_BADGE, _MOST_ON_A_SIGN, _LONGEST_LINE = 9, 3, 45
+_MOST_ON_A_BADGE, _MOST_ON_A_SIGN, _LONGEST_LINE = 9, 8, 45
+_TICKET = cues.any_of("seat|passenger|boarding")
 _DATE = re.compile(r"\d{1,4}[./ -]+\w{1,9}[./ ,-]+\d{2,4}|\w{3,9} \d\d?,? \d{4}")
 
 
 def read_documents(lines: list[Line], owner: Owner) -> list[Detail]:
     """What one picture's lines say of the owner, or of whoever lives at an address."""
-    details = [*read_board(lines), *_form(lines, owner), *read_labels(lines, owner)]
+    # Text that is upside down is at times read letter for letter, but from its last line.
+    labels = [*read_labels(lines, owner)] or [*read_labels(lines[::-1], owner)]
+    details = [*read_board(lines), *_form(lines, owner), *labels]
     taken = {id(line.block) for detail in details for line in detail.lines}
     for block in by_block(lines):
         if id(block[0].block) not in taken and not cues.ADVERTISING.search(block[0].block.text):
@@ -49,7 +52,8 @@ def is_owners_form(lines: list[Line], owner: Owner) -> bool:
 def _badge(block: list[Line], owner: Owner) -> Iterator[Detail]:
     text = block[0].block.text
     is_small = len(block) <= _MOST_ON_A_BADGE and all(len(n.text) <= _LONGEST_LINE for n in block)
-    if not is_small or cues.CREDIT.search(text) or not (name := _wearer(block, owner)):
+    is_other = any(cue.search(text) for cue in (cues.CREDIT, cues.POSTAGE, _TICKET))
+    if not is_small or is_other or not (name := _wearer(block, owner)):
         return
     rest = [line for line in block if line not in name and not line.label]
     schools = [line for line in rest if cues.SCHOOL.search(line.text)]
@@ -89,13 +93,14 @@ def _size_ratio(one: Line, other: Line) -> float:
 
 def _sign(block: list[Line]) -> list[Detail]:
     """Whether it is the owner's street shows only across pictures."""
-    first = block[0]
-    if len(block) > _MOST_ON_A_SIGN or not (first.text[0].isupper() or first.text[0].isdigit()):
+    if len(block) > _MOST_ON_A_SIGN:
         return []
-    if len(block) == 1 and (number := postal.HOUSE_NUMBER.fullmatch(first.text)):
+    if len(block) == 1 and (number := postal.HOUSE_NUMBER.fullmatch(block[0].text)):
         return [Detail(EntryKind.HOUSE_NUMBER, number[1], block)]
     # A plaque at a door has its number, perhaps on a line of its own.
     if postal.STREET_LINE.fullmatch(plaque := " ".join(line.text for line in block)):
         return [Detail(EntryKind.STREET, plaque, block)]
-    signs = ((postal.STREET_NAME.fullmatch(line.text), line) for line in block)
+    signs = (
+        (postal.STREET_NAME.fullmatch(line.text), line) for line in block if line.text[0].isupper()
+    )
     return [Detail(EntryKind.STREET, sign["street"], [line]) for sign, line in signs if sign]

@@ -44,12 +44,11 @@ def entries(account: Account) -> tuple[Entry, ...]:
     for photo, detail in details:
         sure = detail.kind not in _SIGNS or days[_key(detail)] > 1
         if sure or detail.kind is EntryKind.STREET:
-            for first, *rest in by_block(detail.lines):
-                passage = Passage(
-                    first.block.text, Origin.LETTERING, account.id, photo, first.block
-                )
-                end = max(line.end for line in (first, *rest))
-                found.append(Entry(detail.kind, passage, first.start, end, detail.value, sure))
+            for lines in by_block(detail.lines):
+                block = lines[0].block
+                passage = Passage(block.text, Origin.LETTERING, account.id, photo, block)
+                start, end = min(n.start for n in lines), max(n.end for n in lines)
+                found.append(Entry(detail.kind, passage, start, end, detail.value, sure))
     return tuple(found)
 
 

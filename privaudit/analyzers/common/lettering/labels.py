@@ -54,7 +54,7 @@ def _addressee(above: list[Line], address: list[Line], owner: Owner) -> list[Lin
     """The lines over an address, from the name of the person who lives there. Or none."""
     street = address[0]
     # Without the street, which may be named after a market or a church.
-    text = street.block.text[: street.start] + street.block.text[address[-1].end :]
+    text = street.block.text.replace(street.text, "")
     is_post = bool(cues.POSTAGE.search(text)) or any(n.label == "recipient" for n in above)
     is_advert = not is_post and cues.ADVERTISING.search(text)
     near = [line for line in above if line.block is street.block or line.label]

@@ -77,8 +77,11 @@ def _phrases(row: list[Line]) -> list[list[Line]]:
 
 
 def _is_level(one: Outline, other: Outline) -> bool:
-    _, down = _axes(max(one, other, key=lambda outline: outline.length))
-    return bool(abs((one.centre - other.centre) @ down) < _SAME_ROW * max(one.height, other.height))
+    """Side by side. Tight lines of different sizes can be as near, but then one is on top."""
+    axes = _axes(max(one, other, key=lambda outline: outline.length))
+    beside, below = abs(axes @ (one.centre - other.centre))
+    is_apart = beside > max(one.length, other.length) / 2
+    return bool(is_apart and below < _SAME_ROW * max(one.height, other.height))
 
 
 def _axes(outline: Outline) -> Points:
