@@ -1,8 +1,10 @@
 """Gathers the findings that are about one thing, and ranks them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from privaudit.model.audit import Audit, AuditFinding
 from privaudit.model.findings import Rule
@@ -91,7 +93,15 @@ def _topic(title: str, findings: list[AuditFinding], audit: Audit) -> Topic:
     else:
         main = [each for each in wholes if tier_of(each.severity, each.seen_by) is tier]
         del main[_MOST_IN_FULL:]
-    return Topic(title, rule, tuple(main), tuple(_without(wholes, main)), tuple(parts))
+    return Topic(title, rule, tuple(_said_once(main)), tuple(_without(wholes, main)), tuple(parts))
+
+
+def _said_once(findings: list[AuditFinding]) -> Iterator[AuditFinding]:
+    """Two accounts that show one place are confirmed in the same words."""
+    said = set()
+    for finding in findings:
+        yield replace(finding, confirmation=None) if finding.confirmation in said else finding
+        said.add(finding.confirmation)
 
 
 def _without(findings: list[AuditFinding], others: list[AuditFinding]) -> list[AuditFinding]:
