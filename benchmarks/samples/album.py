@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from PIL import ExifTags, Image, ImageDraw
 
+from benchmarks.accuracy.pictures.drawing import parcel_photo
 from benchmarks.samples import life
 from benchmarks.samples.pictures import jpeg, landscape
 
 SERIAL = "QB7741902265"
 FRIEND = life.FRIENDS[1]
 FIRST_DATE = date(2023, 10, 14)
-_WIDTH, _HEIGHT = 96, 72
+_WIDTH, _HEIGHT = 144, 108
 _PACKET = (
     '<x:xmpmeta xmlns:x="adobe:ns:meta/">'
     '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"><rdf:Description'
@@ -47,15 +48,17 @@ def files(seed: int = 0) -> Iterator[tuple[str, bytes]]:
         if n in (8, 11, 14):
             group[-1] = life.PARTNER
         dice.shuffle(group)
-        shots.append((date(2023, 2, 7) + timedelta(42 * n), _row(group, 10, 22, dice), False))
+        shots.append((date(2023, 2, 7) + timedelta(42 * n), _row(group, 15, 33, dice), False))
     for n in range(11):
-        couple = _row(dice.sample([life.NAME, life.PARTNER], 2), 24, 31, dice)
+        couple = _row(dice.sample([life.NAME, life.PARTNER], 2), 36, 46.5, dice)
         shots.append((FIRST_DATE + timedelta(42 * n), couple, n % 4 == 1))
     for number, (day, figures, at_home) in enumerate(sorted(shots), 1):
         time = datetime.fromtimestamp(life.at(day, dice.uniform(18, 21)), life.ZONE)
         picture = _drawn(figures, dice.getrandbits(32))
         content = jpeg(picture, exif=_exif(time, at_home), xmp=_xmp(figures))
         yield f"Photos/IMG_{number:04}.jpg", content
+    parcel = parcel_photo(["Deliver to:", life.NAME, *life.ADDRESS], seed)
+    yield f"Photos/IMG_{len(shots) + 1:04}.jpg", jpeg(parcel)
 
 
 def _row(names: Sequence[str], side: float, gap: float, dice: random.Random) -> list[_Figure]:
@@ -63,7 +66,7 @@ def _row(names: Sequence[str], side: float, gap: float, dice: random.Random) -> 
     return [
         _Figure(
             name,
-            left + gap * n + dice.uniform(-1.5, 1.5),
+            left + gap * n + dice.uniform(-2.25, 2.25),
             _HEIGHT * dice.uniform(0.38, 0.46),
             side * dice.uniform(0.94, 1.06),
         )

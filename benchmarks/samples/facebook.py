@@ -6,7 +6,7 @@ from typing import Any
 from benchmarks.samples import life
 from benchmarks.samples.life import Moment
 from benchmarks.samples.meta import garbled_json, media_item
-from benchmarks.samples.pictures import jpeg, landscape
+from benchmarks.samples.pictures import snapshot
 
 _ACTIVITY = "your_facebook_activity"
 _FIRST_FRIENDSHIP = 1_400_000_000
@@ -37,7 +37,7 @@ def files(moments: list[Moment]) -> Iterator[tuple[str, bytes]]:
         },
     }
     yield from ((name, garbled_json(document)) for name, document in documents.items())
-    yield from ((uri(post), jpeg(landscape(post.picture))) for post in posts if post.picture)
+    yield from ((uri(post), snapshot(post.picture, 2)) for post in posts if post.picture)
 
 
 def _profile() -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Any
 from benchmarks.samples import life
 from benchmarks.samples.life import Moment
 from benchmarks.samples.meta import garbled_json, media_item
-from benchmarks.samples.pictures import jpeg, landscape
+from benchmarks.samples.pictures import snapshot
 
 PROFILE = {
     "Username": life.USERNAME,
@@ -43,7 +43,7 @@ def files(moments: list[Moment]) -> Iterator[tuple[str, bytes]]:
         },
     }
     yield from ((name, garbled_json(document)) for name, document in documents.items())
-    yield from ((uri(post), jpeg(landscape(post.picture or 0))) for post in posts)
+    yield from ((uri(post), snapshot(post.picture or 0, 1)) for post in posts)
 
 
 def _people(names: Sequence[str]) -> list[dict[str, Any]]:

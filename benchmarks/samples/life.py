@@ -16,6 +16,8 @@ EMAIL = "tamsin.varleigh@example.org"
 PHONE = "+441134960123"
 IP_ADDRESS = "203.0.113.57"
 EMPLOYER = "Quillbeck Mapping"
+DOG = "Quillfeather"
+ADDRESS = ("27 Heronry Walk", "Leeds LS8 4QX")
 PARTNER = "Odhran Pellowe"
 ZONE = ZoneInfo("Europe/London")
 FIRST_DAY, MOVING_DAY, LAST_DAY = date(2023, 1, 2), date(2023, 9, 4), date(2024, 12, 22)
@@ -75,6 +77,7 @@ def at(day: date, hour: float) -> int:
 
 def _slips() -> Iterator[Moment]:
     yield Moment("facebook", at(date(2024, 3, 9), 11.2), "Bike for sale, ring me on 0113 496 0123")
+    yield Moment("facebook", at(date(2024, 5, 4), 9.4), f"Meet our new dog, {DOG}!")
     away = date(2024, 7, 13)
     yield Moment("facebook", at(away, -5), "We're away for two weeks from tomorrow, finally!")
     for n in (0, 2, 3, 6, 9):

@@ -5,6 +5,8 @@ import random
 
 from PIL import Image, ImageDraw
 
+_IN_AN_ALBUM = 4
+
 
 def landscape(seed: int, width: int = 128) -> Image.Image:
     dice = random.Random(seed)
@@ -26,3 +28,8 @@ def jpeg(picture: Image.Image, **metadata: object) -> bytes:
     stream = io.BytesIO()
     picture.save(stream, "JPEG", quality=60, optimize=True, **metadata)
     return stream.getvalue()
+
+
+def snapshot(seed: int, album: int) -> bytes:
+    """One of an album's few pictures, large enough to be searched, so that `demo` stays quick."""
+    return jpeg(landscape(album * _IN_AN_ALBUM + seed % _IN_AN_ALBUM, 144))

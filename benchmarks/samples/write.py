@@ -4,7 +4,7 @@ import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from benchmarks.samples import album, facebook, instagram, x
+from benchmarks.samples import album, facebook, instagram, reddit, x
 from benchmarks.samples.life import live
 
 _WRITERS = {"facebook.zip": facebook.files, "instagram.zip": instagram.files, "x.zip": x.files}
@@ -13,7 +13,8 @@ _WRITERS = {"facebook.zip": facebook.files, "instagram.zip": instagram.files, "x
 def write_samples(folder: Path, seed: int = 0, busyness: int = 1) -> list[Path]:
     moments = live(seed, busyness)
     exports = [write_zip(folder / name, files(moments)) for name, files in _WRITERS.items()]
-    return [*exports, write_zip(folder / "photos.zip", album.files(seed))]
+    exports.append(write_zip(folder / "photos.zip", album.files(seed)))
+    return [*exports, write_zip(folder / "reddit.zip", reddit.files())]
 
 
 def write_zip(path: Path, files: Iterable[tuple[str, bytes]]) -> Path:

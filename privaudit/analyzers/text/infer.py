@@ -25,6 +25,7 @@ _FIELD_TOPICS = {
     FieldKind.EMAIL: Topic.EMAIL,
     FieldKind.ADDRESS: Topic.OWN_ADDRESS,
 }
+_UNOWNED = (Topic.ADDRESS, Topic.OTHER_ADDRESS)
 _ENTRY_TOPICS = {EntryKind.OWN_ADDRESS: Topic.OWN_ADDRESS, EntryKind.ADDRESS: Topic.ADDRESS}
 # Somebody else wrote a repost, perhaps on the owner's timeline.
 _IN_A_REPOST: dict[str, str | None] = {
@@ -55,11 +56,16 @@ def reader(extra: Iterable[Detector] = ()) -> Callable[[Account], list[Disclosur
 
     @derived_from(*PASSAGE_KINDS)
     def read(account: Account) -> list[Disclosure]:
-        return [*_in_fields(account), *_on_labels(account)] + [
+        on_labels = _on_labels(account)
+        labelled = {each.evidence.record for each in on_labels}
+        written = (
             _disclosure(topic, passage, hit.start, hit.end)
             for passage, hit in hits_in(account)
             if is_free_text(passage) and (topic := _topic_in(passage, hit.topic))
-        ]
+        )
+        # On a label, whose address it is goes by the name beside it.
+        kept = (d for d in written if d.topic not in _UNOWNED or d.evidence.record not in labelled)
+        return [*_in_fields(account), *on_labels, *kept]
 
     return read
 
@@ -94,11 +100,10 @@ def _disclosure(topic: str, passage: Passage, start: int, end: int) -> Disclosur
 def _topic_in(passage: Passage, topic: str) -> str | None:
     if passage.is_reposted:
         return _IN_A_REPOST.get(topic, topic)
-    if topic not in (Topic.ADDRESS, Topic.OTHER_ADDRESS):
+    if topic not in _UNOWNED:
         return topic
     if passage.origin is Origin.PROFILE:
         return Topic.OWN_ADDRESS
     if passage.origin is Origin.METADATA:
         return Topic.ADDRESS
-    # On a label, whose address it is goes by the name beside it.
-    return None if passage.is_app_written or passage.origin is Origin.LETTERING else topic
+    return None if passage.is_app_written else topic
