@@ -109,8 +109,10 @@ def test_fingerprints_survive_a_later_export(tmp_path):
         write_sample(tmp_path / f"{len(some)}.zip", facebook.files(some))
         for some in (moments[:-40], moments)
     ]
-    earlier, later = ({f.fingerprint for f in privaudit.scan(e).findings} for e in exports)
-    assert earlier and earlier <= later
+    earlier, later = (privaudit.scan(each, plan=False).findings for each in exports)
+    # A spot of recent days can become the home.
+    lasting = {f.fingerprint for f in earlier if f.rule != "places.recent"}
+    assert lasting and lasting <= {f.fingerprint for f in later}
 
 
 def test_the_packaged_samples_are_what_the_generator_writes(tmp_path):

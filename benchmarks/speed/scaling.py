@@ -5,14 +5,12 @@ python -m benchmarks.speed.scaling
 
 import csv
 import random
-import subprocess
-import sys
 import tempfile
 from datetime import UTC, datetime
 from pathlib import Path
-from resource import RUSAGE_CHILDREN, getrusage
 
 from benchmarks.samples.words import sentence
+from benchmarks.speed.timing import PRIVAUDIT, cost_of
 
 START, WEEK, VISITS = 1_672_617_600, 604_800, 50
 Row = tuple[float, float, float, str]
@@ -48,13 +46,7 @@ def write(path: Path, rows: list[Row]) -> Path:
 
 
 def cpu_seconds(*arguments: object) -> float:
-    before = sum(getrusage(RUSAGE_CHILDREN)[:2])
-    done = subprocess.run(
-        [sys.executable, "-m", "privaudit", *map(str, arguments)], capture_output=True
-    )
-    if done.returncode > 1:
-        raise SystemExit(done.stderr.decode())
-    return sum(getrusage(RUSAGE_CHILDREN)[:2]) - before
+    return cost_of([*PRIVAUDIT, *arguments], 1, exit_codes=(0, 1)).cpu_seconds
 
 
 def main() -> None:
