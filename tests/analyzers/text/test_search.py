@@ -136,3 +136,12 @@ def test_every_normalised_character_leads_back_to_its_original(text):
 @pytest.mark.parametrize("statement", [*statements()], ids=lambda each: each.entry.topic.value)
 def test_every_pattern_compiles(statement):
     assert [*statement.find("tea")] == []
+
+
+FILLER = "The heron stood on the weir all morning and caught nothing at all. "
+
+
+@given(st.integers(0, 12), st.integers(0, 12))
+def test_a_long_text_gives_the_hits_of_its_sentences(before, after):
+    told = "Ring 0113 496 0123. We live at 14 Tenterhook Road. We're away for two weeks. "
+    assert found(FILLER * before + told + FILLER * after) == found(told)
