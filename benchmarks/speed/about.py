@@ -14,10 +14,11 @@ from itertools import islice
 from benchmarks.accuracy.about import people_in, told
 
 _PRESIDIO = """
-import json, sys, time
+import json, sys, time, tldextract
 from presidio_analyzer import AnalyzerEngine, BatchAnalyzerEngine
 from presidio_analyzer.nlp_engine import SpacyNlpEngine
 
+tldextract.extract = tldextract.TLDExtract(suffix_list_urls=())  # or it goes online
 nlp = SpacyNlpEngine(models=[{"lang_code": "en", "model_name": "en_core_web_sm"}])
 engine = BatchAnalyzerEngine(AnalyzerEngine(nlp_engine=nlp))
 texts = json.load(sys.stdin)

@@ -1,6 +1,5 @@
 """Turns an account's claims into the facts that a careful stranger would accept."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
@@ -8,13 +7,15 @@ from typing import NamedTuple
 
 from privaudit.analyzers.about import towns
 from privaudit.analyzers.about.claims import PEOPLE, PHRASES, Claim, Kind
+from privaudit.analyzers.about.clues import PAST, STATED
 from privaudit.analyzers.about.jobs import jobs
 from privaudit.analyzers.about.knowledge.lists import world_list
 from privaudit.analyzers.about.reading.language import rank_of
 from privaudit.analyzers.about.reading.phrases import key_of
-from privaudit.analyzers.about.statements import Statement, is_prose, statements
+from privaudit.analyzers.about.repeats import occurrences
+from privaudit.analyzers.about.statements import Statement, prose, statements
 from privaudit.analyzers.common.gazetteer import Settlement
-from privaudit.analyzers.common.passages import PASSAGE_KINDS, passages
+from privaudit.analyzers.common.passages import PASSAGE_KINDS
 from privaudit.analyzers.common.spelling import squeezed
 from privaudit.model.account import Account, derived_from
 from privaudit.model.findings import Evidence
@@ -28,13 +29,15 @@ NAMED = PEOPLE | {
 _BY_LABEL = frozenset({Kind.HEALTH, Kind.RELIGION})
 _WEIGHED = frozenset(
     {
-        *(*towns.STATED, *towns.PAST, Kind.HERE, Kind.MENTION, Kind.LOCAL_TERM, Kind.COMMUNITY),
+        *(*STATED, *PAST, Kind.HERE, Kind.MENTION, Kind.LOCAL_TERM, Kind.COMMUNITY),
         *(Kind.TRIP, Kind.JOB, Kind.JARGON, Kind.TRADE_WORD, Kind.AGE, Kind.BIRTH_YEAR),
     }
 )
 """Kinds that are weighed against each other, not taken at their word."""
 _SMALL_ACCOUNT = 4_000
 """In characters."""
+_TOWN_GROWTH, _JOB_GROWTH = 0.45, 0.55
+"""Stray clues grow about as the square root of an account's size, and so does what it takes."""
 _DISTINCTIVE = 15_000
 _MOST_NAMES = 60
 
@@ -66,9 +69,8 @@ class Fact(NamedTuple):
 def facts(account: Account) -> tuple[Fact, ...]:
     """What the account's words give away. Of one kind, the best supported comes first."""
     said = [*statements(account)]
-    prose = [passage for passage in passages(account) if is_prose(passage)]
-    volume = max(1.0, sum(len(passage.text) for passage in prose) / _SMALL_ACCOUNT)
-    where = towns.whereabouts(said, volume**0.45)
+    volume = max(1.0, sum(len(passage.text) for passage in prose(account)) / _SMALL_ACCOUNT)
+    where = towns.whereabouts(said, volume**_TOWN_GROWTH)
     said += [Statement(s.passage, s.claim._replace(kind=Kind.NEIGHBOURHOOD)) for s in where.areas]
     said = [_confirmed(statement, where.current) for statement in said]
     stated = _with_repeats([*_stated(said)], account)
@@ -77,15 +79,15 @@ def facts(account: Account) -> tuple[Fact, ...]:
     return (
         *_towns(where),
         *(_dated(fact, where.moved) for fact in stated),
-        *(Fact(Kind.JOB, *job) for job in jobs(said, volume**0.55)),
+        *(Fact(Kind.JOB, *job) for job in jobs(said, volume**_JOB_GROWTH)),
         *_age(said),
     )
 
 
 def _towns(where: towns.Whereabouts) -> Iterator[Fact]:
     for each in filter(None, (where.current, *where.former)):
-        clues = sorted(each.clues, key=lambda clue: (clue.kind not in towns.PAST, -clue.weight))
-        kind, is_stated = Kind.FORMER_TOWN, each.is_stated or each.last(towns.PAST) is not None
+        clues = sorted(each.clues, key=lambda clue: (clue.kind not in PAST, -clue.weight))
+        kind, is_stated = Kind.FORMER_TOWN, each.is_stated or each.last(PAST) is not None
         if each is where.current:
             clues.sort(key=lambda clue: -clue.weight)
             kind, is_stated = Kind.TOWN, each.is_stated
@@ -135,19 +137,14 @@ def _dated(fact: Fact, moved: float | None) -> Fact:
 def _with_repeats(stated: list[Fact], account: Account) -> list[Fact]:
     """Add to each fact the other posts that repeat its name."""
     named = [(n, fact) for n, fact in enumerate(stated) if fact.kind in NAMED][:_MOST_NAMES]
-    names = {name: n for n, fact in reversed(named) for name in _distinctive(fact)}
-    if not names:
-        return stated
-    pattern = re.compile(rf"(?<![\w@])(?:{'|'.join(map(re.escape, sorted(names)[::-1]))})\b")
-    cited = {(n, id(s.passage)) for n, fact in named for s in fact.statements}
+    owners = {name: n for n, fact in reversed(named) for name in _distinctive(fact)}
+    cited = {(n, id(each.passage)) for n, fact in named for each in fact.statements}
     repeats = defaultdict(list)
-    for passage in filter(is_prose, passages(account)):
-        lowered = passage.text.lower()
-        for match in pattern.finditer(lowered) if len(lowered) == len(passage.text) else ():
-            n = names[match[0]]
-            if (n, id(passage)) not in cited:
-                claim = Claim(stated[n].kind, *match.span(), match[0], sure=False)
-                repeats[n].append(Statement(passage, claim))
+    for passage, name, start in occurrences(account, owners):
+        n = owners[name]
+        if (n, id(passage)) not in cited:
+            claim = Claim(stated[n].kind, start, start + len(name), name, sure=False)
+            repeats[n].append(Statement(passage, claim))
     return [f._replace(statements=(*f.statements, *repeats[n])) for n, f in enumerate(stated)]
 
 

@@ -11,6 +11,8 @@ from privaudit.analyzers.about.statements import Statement, total_weight
 _ENOUGH = 1.0
 _LEAD = 1.15
 """How far ahead of the next trade one must be."""
+_LARGE = 2
+"""From this volume on, jargon may be a mere subject of essays, so it must be tied to the writer."""
 _JARGON, _BESIDE_WORK, _IN_PASSING = 1.0, 0.6, 0.3
 
 
@@ -41,7 +43,10 @@ def jobs(said: Sequence[Statement], volume: float) -> list[Job]:
     (label, best), (_, second) = [*scores.most_common(2), ("", 0), ("", 0)][:2]
     if label not in found and best >= max(_ENOUGH * volume, _LEAD * second):
         clues = sorted(jargon[label], key=lambda each: -_weight(each))
-        if _is_varied(clues):
+        is_own = (
+            volume < _LARGE or len({id(s.passage) for s in _telling(clues) if s.claim.sure}) > 2
+        )
+        if is_own and _is_varied(clues):
             found[label] = Job(label, tuple(clues), False)
     ranked = sorted(found, key=lambda label: -2 * len(titles.get(label, ())) - scores[label])
     return [found[label] for label in ranked]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from privaudit.analyzers.about.claims import Claim, Kind
@@ -11,7 +11,7 @@ from privaudit.analyzers.about.reading.phrases import key_of
 from privaudit.analyzers.about.reading.reader import read
 from privaudit.analyzers.common.lettering.documents import EntryKind
 from privaudit.analyzers.common.lettering.entries import entries
-from privaudit.analyzers.common.passages import Origin, Passage, passages
+from privaudit.analyzers.common.passages import PASSAGE_KINDS, Origin, Passage, passages
 from privaudit.model.account import Account, derived_from
 from privaudit.model.levels import Audience
 from privaudit.model.records import FieldKind
@@ -27,6 +27,8 @@ _FIELDS = {
     FieldKind.RELATIVE: Kind.RELATIVE_NAME,
 }
 _COMMUNITIES = {"health_communities": Kind.HEALTH, "trade_communities": Kind.JARGON}
+_CACHED = 2**14
+_read_again = lru_cache(_CACHED)(read)
 
 
 class Statement(NamedTuple):
@@ -51,15 +53,20 @@ def total_weight(weighted: Iterable[tuple[str, float]]) -> float:
     return sum(weight / nth for weights in ranked for nth, weight in weights)
 
 
-def is_prose(passage: Passage) -> bool:
-    """Whether it is free text that the owner wrote."""
+def _is_prose(passage: Passage) -> bool:
     if passage.origin is Origin.PROFILE:
         return passage.field is FieldKind.BIO
     return passage.origin is not Origin.COMMUNITY and not passage.is_reposted
 
 
+@derived_from(*PASSAGE_KINDS)
+def prose(account: Account) -> list[Passage]:
+    """The free text that the owner wrote."""
+    return [*filter(_is_prose, passages(account))]
+
+
 @derived_from()
-def _already_read(account: Account) -> dict[tuple[str, bool], Sequence[Claim]]:
+def _already_read(account: Account) -> dict[str, Sequence[Claim]]:
     """Shared by all observers and all changed copies of the account."""
     return {}
 
@@ -67,21 +74,25 @@ def _already_read(account: Account) -> dict[tuple[str, bool], Sequence[Claim]]:
 def statements(account: Account) -> Iterator[Statement]:
     known = _already_read(account)
     for passage in passages(account):
-        if not is_prose(passage):
-            claims = _in_label(passage)
-        elif (key := (passage.text, passage.field is FieldKind.BIO)) in known:
-            claims = known[key]
+        if passage.origin is not Origin.POST:
+            claims = _outside_posts(passage)
+        elif passage.text in known:
+            claims = known[passage.text]
         else:
-            text = passage.text
-            if passage.origin is Origin.LETTERING:
-                text = text.replace("\n", " ")
-            claims = known[key] = read(text, is_bio=key[1])
-        for claim in claims:
-            yield Statement(passage, claim)
+            claims = known[passage.text] = read(passage.text)
+        if claims and not passage.is_reposted:
+            yield from (Statement(passage, claim) for claim in claims)
     for entry in entries(account):
         if entry.kind is not EntryKind.ADDRESS:
             claim = Claim(Kind(entry.kind), entry.start, entry.end, entry.value, sure=entry.sure)
             yield Statement(entry.passage, claim)
+
+
+def _outside_posts(passage: Passage) -> Sequence[Claim]:
+    if not _is_prose(passage):
+        return _in_label(passage)
+    text = passage.text.replace("\n", " ") if passage.origin is Origin.LETTERING else passage.text
+    return _read_again(text, passage.field is FieldKind.BIO)
 
 
 def _in_label(passage: Passage) -> Sequence[Claim]:
@@ -100,6 +111,7 @@ def _in_label(passage: Passage) -> Sequence[Claim]:
     return [Claim(kind, 0, len(text), text)] if kind else ()
 
 
+@lru_cache(_CACHED)
 def _in_community(name: str) -> list[Claim]:
     key = key_of(name.removeprefix("r/")).replace(" ", "")
     if known := _known_communities().get(key):

@@ -1,13 +1,16 @@
 """Towns by their names, and by the neighbourhoods, sights and local words in towns.txt."""
 
+import re
 from collections import defaultdict
 from enum import Enum
 from functools import cache
 from typing import NamedTuple
 
 from privaudit.analyzers.about.knowledge.lists import FOLDER, world_list
-from privaudit.analyzers.about.reading.phrases import PhraseIndex, key_of
+from privaudit.analyzers.about.reading.phrases import PhraseIndex, key_of, unaccented
 from privaudit.analyzers.common.gazetteer import Settlement, country_names, settlements
+
+_MARKS = re.compile(r"[-'.][ .]*")
 
 
 class Link(Enum):
@@ -48,13 +51,14 @@ def local_terms() -> PhraseIndex[Term]:
 
 @cache
 def _by_name() -> dict[str, list[Settlement]]:
+    # Keys for all names at once take a fifth of the time.
+    names = unaccented("\n".join(each.name for each in settlements())).lower()
     named = defaultdict(list)
-    for settlement in settlements():
-        key = key_of(settlement.name)
+    for key, settlement in zip(_MARKS.sub(" ", names).split("\n"), settlements(), strict=True):
         named[key].append(settlement)
-        if " " in key:  # as in a hashtag
+        if settlement.may_be_named and " " in key:  # as in a hashtag
             named[key.replace(" ", "")].append(settlement)
-    return dict(named)
+    return named
 
 
 def settlements_named(key: str) -> list[Settlement]:
@@ -64,11 +68,11 @@ def settlements_named(key: str) -> list[Settlement]:
 
 @cache
 def _regions() -> dict[str, str]:
-    regions = {region for each in settlements() if (region := each.region)}
-    named = {key_of(region): region for region in regions}
-    return named | {key_of(name): code for code, name in country_names().items()}
+    listed = world_list("regions")
+    states = {key_of(name): name for name in listed.values() if not name.isupper()}
+    return {key_of(name): code for code, name in country_names().items()} | states | listed
 
 
 def region_named(key: str) -> str | None:
     """A country's code or the name of a state, as a `Settlement` has them."""
-    return world_list("regions").get(key) or _regions().get(key)
+    return _regions().get(key)

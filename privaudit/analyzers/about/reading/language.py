@@ -27,7 +27,7 @@ _LINE = re.compile(
     r"(?P<flags>(?:[?+~*%] )*)(?P<left>.*?)<(?P<anchor>[\w@][^<>]*)>(?P<right>.*?)"
     r"(?: && (?P<needs>.*?))?(?: &&& (?P<nearby>.*?))?(?: !! (?P<unless>.*))?"
 )
-_WHOLE_WORDS = r"(?<!\w)(?:%s)(?!\w)"
+_WHOLE_WORDS = r"(?<![^\W\d])(?:%s)(?!\w)"
 _MACRO = re.compile(r"\{(=?)([a-z_]+)\}")
 
 
@@ -140,8 +140,12 @@ class Language:
     @cached_property
     def ranks(self) -> dict[str, int]:
         """Frequent words by their place in the order of frequency."""
-        fitted = msgspec.json.decode((FOLDER / "frequent.json").read_bytes(), type=dict[str, str])
-        return dict(zip(fitted.get(self.code, "").split(), count()))
+        return dict(zip(_frequent().get(self.code, "").split(), count()))
+
+
+@cache
+def _frequent() -> dict[str, str]:
+    return msgspec.json.decode((FOLDER / "frequent.json").read_bytes(), type=dict[str, str])
 
 
 @cache

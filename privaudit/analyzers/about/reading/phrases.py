@@ -22,6 +22,8 @@ def unaccented(text: str) -> str:
 
 def key_of(phrase: str) -> str:
     """A phrase's words in lower case, without accents or punctuation."""
+    if phrase.isascii() and phrase.replace(" ", "").isalpha() and "  " not in phrase:
+        return phrase.lower().strip()  # the same, for the thousands of terms that a start loads
     return " ".join(WORD.findall(unaccented(phrase).lower()))
 
 

@@ -28,11 +28,10 @@ def local_terms_in(text: Text) -> Iterator[Claim]:
         if last > reached and _is_written_as(term, text, first, last):
             reached = last
             start, end = text.spans[first][0], text.spans[last][1]
-            if text.is_meant(start, end):
-                words, previous = text.original[start:end], text.words[first - 1 : first]
-                label = (
-                    PLACED if previous and text.language.guard("inside").match(*previous) else ""
-                )
+            if text.is_meant(start, start, end):
+                words, previous = text.original[start:end], text.words[first - 1] if first else ""
+                label = PLACED if text.language.guard("inside").match(previous) else ""
+
                 yield Claim(Kind.LOCAL_TERM, start, end, words, label, False, text.language.code)
 
 
@@ -60,7 +59,8 @@ def _is_written_as(term: Term, text: Text, first: int, last: int) -> bool:
         return is_placed or (is_upper_case and text.rank(word) > 3_000 and len(word) > 2)
     if word in world_list("word_places") or word in world_list("word_names"):
         return is_placed and (is_capitalised or mark == "#")
-    if term.link is Link.NAME or (text.rank(word) == RARE and len(word) > 5):
+    is_unique = words.isupper() == term.written.isupper() and text.rank(word) == RARE
+    if term.link is Link.NAME or (is_unique and len(word) > 4):
         return True
     return is_placed or (is_capitalised and start > text.sentence(start, end)[0])
 

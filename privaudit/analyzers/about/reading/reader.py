@@ -81,6 +81,8 @@ def _match(
     words = label if pattern.kind in _AGES and value == key_word else text.original[slice(*value)]
     if not _is_plausible(text, pattern.kind, words) or not _counts(text, pattern, start, end):
         return None
+    if not text.is_meant(start, key_word[0], end):
+        return None
     if pattern.kind in (Kind.ROUTINE, Kind.ALONE):  # the what, where and when may stand anywhere
         start, end = first, first + len(text.original[first:last].rstrip())
     elif needed and pattern.kind in PHRASES:
@@ -103,13 +105,12 @@ def _is_plausible(text: Text, kind: Kind, value: str) -> bool:
 
 
 def _counts(text: Text, pattern: Pattern, start: int, end: int) -> bool:
-    """Whether the pattern's last conditions and the guards let a match stand."""
+    """Whether the pattern's last conditions and its flags let a match stand."""
     if pattern.nearby and not pattern.nearby.search(text.nearby(start, end)):
         return False
     if pattern.unless and pattern.unless.search(text.cased[slice(*text.sentence(start, end))]):
         return False
     if pattern.needs_writer or pattern.needs_nobody_else:
         subject = text.subject(start, end)
-        if subject == "other" or (pattern.needs_writer and subject is None):
-            return False
-    return text.is_meant(start, end)
+        return subject == "writer" or (subject is None and not pattern.needs_writer)
+    return True

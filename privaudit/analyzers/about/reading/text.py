@@ -16,7 +16,7 @@ _LONGEST_NAME = 11
 _PLAIN_WORD = 7_000
 """A word more frequent than this is seldom a name, whatever its case."""
 _BORROWED = re.compile(
-    r'"(?=(?:[^"\n ]{0,40} ){2})[^"\n]{0,600}"|^ ?(?:>|&gt;).*|\b(?:RT|rt):? ?@.*|https?://\S+'
+    r'"(?=(?:[^"\n ]{0,40} ){2})[^"\n]{0,600}"|^ ?(?:>|&gt;).*|\b(?:RT|rt):? ?@.{0,280}|https?://\S+'
     r"|&\w{2,5};|'(?<![\w']')\w[^'\n]{20,200}'(?!\w)",
     re.MULTILINE,
 )
@@ -78,7 +78,7 @@ class Text:
 
     def _is_unknown(self, word: str) -> bool:
         is_inflected = self.language.guard("inflection").fullmatch
-        return len(word) > 3 and self.rank(word) == RARE and not is_inflected(word)
+        return len(word) > 3 and self.rank(word) > 2 * _PLAIN_WORD and not is_inflected(word)
 
     def _is_plain(self, word: str) -> bool:
         if word in self.language.common:
@@ -99,7 +99,7 @@ class Text:
     def nearby(self, start: int, end: int) -> str:
         return self.cased[max(0, start - _REACH) : end + _REACH]
 
-    def is_meant(self, start: int, end: int) -> bool:
+    def is_meant(self, start: int, key_word: int, end: int) -> bool:
         """False for words that are denied, wished for, supposed, reported or made up."""
         guard = self.language.guard
         if guard("fiction").search(self.nearby(start, end)):
@@ -108,7 +108,7 @@ class Text:
             return True
         first, _ = self.sentence(start, end)
         clause = guard("clause").split(_MARKS.split(self.cased[first:start])[-1])[-1]
-        written = self.original[start - len(clause) : start].replace("’", "'")
+        written = self.original[start - len(clause) : key_word].replace("’", "'")
         return not (guard("denial").search(clause) or self.language.unreal.search(written))
 
     def subject(self, start: int, end: int) -> str | None:
