@@ -177,9 +177,9 @@ def _by_record(change: Fix) -> dict[str, list[Evidence]]:
 
 
 def _is_bulk(change: Fix, account: Account) -> bool:
-    """One setting or command does it all."""
+    """One setting or command does it all, and picking the records would be more work."""
     if change.action is Action.STRIP and account.is_loose_files and len(account.photos) > 1:
-        return all(photo.id in change.ids for photo in account.photos)
+        return len(change.ids) > len(account.photos) / 2
     return change.action is Action.UNLOCATE_ALL
 
 

@@ -104,7 +104,7 @@ def _rest(serious: list[Topic], audit: Audit) -> tuple[list[str], list[Topic]]:
         if own := [(topic, finding) for topic, finding in points if finding.seen_by is observer]:
             some = own[: _THREATS_NAMED if observer is first.seen_by else 1]
             threats = listed([threat(finding, audit) for _, finding in some])
-            more = ", among other things" if own[len(some) :] else ""
+            more = ", among other things" if own[len(some) :] and not named else ""
             who = "They" if observer is first.seen_by and not sentences else _WHO[observer]
             sentences.append(f"{who} could also {threats}{more}.")
             named += [topic for topic, _ in some]

@@ -20,7 +20,8 @@ ACTIONS = {
     "Remove the location from all your posts on": "unlocate_all",
     "Remove the location": "unlocate",
     "Edit the personal details": "reword",
-    "Strip": "strip",
+    "Strip": "scrub",
+    "Paint over": "scrub",
     "Show": "make_private",
     "Change or hide": "profile",
 }
@@ -77,7 +78,7 @@ class Page:
             assert when(record) in row.text() and record.member in row.text()
             link = row.css_first("a")
             found = row.text().partition("Found: “")[2].rpartition("”")[0]
-            time = int(datetime.fromisoformat(record.time).timestamp())
+            time = int(datetime.fromisoformat(record.time).timestamp()) if record.time else 0
             link = link.attributes["href"] if link else ""
             yield Listed(action, time, link, record.member, found.split(" … "), record.also)
 
@@ -94,9 +95,9 @@ class Page:
                 folder / export.name,
                 CLEANERS[account.platform](with_profile_changed(files, todo), todo),
             )
-            if any(item.action == "strip" for item in todo):
+            if any(item.action == "scrub" for item in todo):
                 copy = folder / f"clean-{export.name}"
-                privaudit.scrub(folder / export.name, copy, faces=False, picture_text=False)
+                privaudit.scrub(folder / export.name, copy, faces=False)
             copies.append(copy)
         return copies
 

@@ -9,8 +9,6 @@ from privaudit.reporters.topics import topics_of
 from privaudit.samples import sample_exports
 from tests.reporters.clean_up import Page
 
-QUICK = {"faces": False, "picture_text": False}
-
 
 def promised(findings):
     """Those that the plan says it stops."""
@@ -30,13 +28,13 @@ def exports(request):
 
 
 def test_the_plan_and_each_card_stop_what_they_promise(exports, tmp_path):
-    audit = privaudit.scan(exports, reveal=True, **QUICK)
+    audit = privaudit.scan(exports, reveal=True, faces=False)
     page = Page(audit)
 
     @cache
     def fixed_by(numbers):
         copies = page.cleaned(exports, numbers, tmp_path / "-".join(map(str, numbers)))
-        comparison = privaudit.compare(audit, privaudit.scan(copies, plan=False, **QUICK))
+        comparison = privaudit.compare(audit, privaudit.scan(copies, plan=False, faces=False))
         return {finding.key for finding in comparison.fixed}
 
     whole_plan = tuple(range(1, len(audit.plan.steps) + 1))

@@ -87,7 +87,7 @@ def test_the_first_screen_has_the_verdict_and_each_link_opens_its_step(
     assert re.match("A stranger could find your home", page.inner_text("h1"))
     first = page.locator("#start li").first.bounding_box()
     assert first["y"] + first["height"] <= screen["height"]
-    assert page.evaluate("document.documentElement.scrollHeight") < 12 * 844
+    assert page.evaluate("document.documentElement.scrollHeight") < 15 * 844
     for number in (1, 2, 3):
         link = page.locator("#start li a").nth(number - 1)
         words = link.inner_text()

@@ -61,7 +61,7 @@ def test_the_summary_holds_each_finding_that_its_verdict_names(sample_audit):
     summary = " ".join(as_plain_text(audit_view(audit, full=False)).split())
     named = answer_of(audit, topics_of(audit)).topics
     assert {topic.lead.seen_by for topic in named} == {"public", "archive"}
-    assert all(topic.lead.summary in summary for topic in named)
+    assert all(topic.title in summary and topic.lead.rule in summary for topic in named)
 
 
 def test_findings_about_one_thing_share_a_topic_and_none_is_lost(sample_audit):
