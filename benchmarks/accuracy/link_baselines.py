@@ -11,11 +11,12 @@ from sklearn.preprocessing import normalize
 
 from benchmarks.accuracy.link_pairs import Pairs
 from benchmarks.accuracy.link_timing import paper_score
-from privaudit.analyzers.common.geometry import Floats, to_points
+from privaudit.analyzers.common.geometry import Floats, cells, to_points
 from privaudit.analyzers.link.timing.coincidence import timeline_of
 
 _KM_PER_DEGREE = 111.2
 _CLUSTERS = 10_000
+_AREA_M = 100_000
 _NEAREST_CLUSTERS = 20
 _SPREAD_M = 400  # the paper gives a variance of 400 without a unit
 
@@ -54,12 +55,20 @@ def tf_idf(pairs: Pairs) -> Floats:
     return _cosines(pairs, lambda positions, counts: weigh(counts @ _grid(positions, 1)))
 
 
+def _centres(points: Floats) -> Floats:
+    if len(points) <= _CLUSTERS:
+        return points
+    means = MiniBatchKMeans(_CLUSTERS, init="random", n_init=1, max_iter=10, random_state=0)
+    return means.fit(points).cluster_centers_
+
+
 def soft_clusters(pairs: Pairs) -> Floats:
+    """Each area gets its own 10,000 clusters, as each of the paper's cities does."""
+
     def profiles(positions: Floats, counts: csr_array) -> csr_array:
-        points = centres = to_points(*positions.T)
-        if len(points) > _CLUSTERS:
-            means = MiniBatchKMeans(_CLUSTERS, init="random", n_init=1, max_iter=10, random_state=0)
-            centres = means.fit(points).cluster_centers_
+        points = to_points(*positions.T)
+        area = cells(points, _AREA_M)[1]
+        centres = np.vstack([_centres(points[area == each]) for each in np.unique(area)])
         apart, nearest = KDTree(centres).query(points, _NEAREST_CLUSTERS)
         weights = np.exp((apart[:, :1] ** 2 - apart**2) / (2 * _SPREAD_M**2))
         rows = np.repeat(np.arange(len(points)), _NEAREST_CLUSTERS)

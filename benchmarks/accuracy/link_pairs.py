@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations, product
 
 import numpy as np
@@ -10,12 +10,14 @@ from msgspec.structs import replace
 
 from benchmarks.accuracy.checkins import Row, accounts, as_account, rows_by_user
 from benchmarks.data import rows
-from privaudit.analyzers.common.geometry import Floats, Indices, Mask
+from privaudit.analyzers.common.geometry import Floats, Indices, Mask, metres
+from privaudit.analyzers.link.location.features import spots_of
 from privaudit.model.account import Account
 from privaudit.model.records import PUBLIC, Place, PlaceKind, Post
 
 FOLDS = 5
 MINUTE = 60
+SAME_CITY_M = 25_000
 _LONG_LIVES = 200
 _YEAR = 52 * 7 * 86_400
 _NEW_YORK = "foursquare-nyc-homes/checkins"
@@ -40,8 +42,28 @@ class Pairs:
     def folds(self) -> Indices:
         return self.people % FOLDS
 
+    def sampled(self, strangers: int, also: Mask | bool = False) -> "Pairs":
+        """The true pairs, about this many of the others, and those marked in `also`."""
+        drawn = np.random.default_rng(0).random(len(self.people)) < strangers / len(self.people)
+        return Pairs(self.left, self.right, self.people[self.same | drawn | also])
+
+    @cached_property
+    def are_neighbours(self) -> Mask:
+        """Two people whose most visited places are in one city."""
+        left, right = ({n: main_place(a) for n, a in s.items()} for s in (self.left, self.right))
+        one, other = (
+            np.array([*map(s.get, c)])
+            for s, c in zip((left, right), self.people.T.tolist(), strict=True)
+        )
+        near: Mask = (metres(one, other) <= SAME_CITY_M) & ~self.same
+        return near
+
     def accounts(self) -> Iterable[tuple[Account, Account]]:
         return ((self.left[one], self.right[other]) for one, other in self.people.tolist())
+
+
+def main_place(account: Account) -> Floats:
+    return spots_of(account).points[0]
 
 
 def _numbered(users: Iterable[str]) -> dict[str, int]:
@@ -98,16 +120,9 @@ def by_month() -> Pairs:
 
 
 @cache
-def by_venue() -> Pairs:
-    """The development set: other people on another site, in the same city."""
-    users = rows_by_user("gowalla-nyc/checkins")
-    return _split(users, lambda row: int(row["venue"]) % 2 == 0, 10, 2 * FOLDS)
-
-
-@cache
-def whole_accounts() -> Pairs:
-    """Unrelated people in one city, with all that they posted: the hardest to tell apart."""
-    users = rows_by_user(_NEW_YORK)
+def whole_accounts(table: str = _NEW_YORK) -> Pairs:
+    """Unrelated people, with all that they posted if that is five rows or more."""
+    users = {user: own for user, own in rows_by_user(table).items() if len(own) >= 5}
     whole = {n: as_account(users[user], time_slack=MINUTE) for user, n in _numbered(users).items()}
     people = [pair for pair in combinations(whole, 2) if (pair[0] - pair[1]) % (2 * FOLDS) == 0]
     return Pairs(whole, whole, np.array(people))
@@ -150,11 +165,3 @@ def by_name() -> Pairs:
 def found_at_one_percent(scores: Floats, same: Mask) -> float:
     """The share of true pairs above the 99th percentile of the others."""
     return float(np.mean(scores[same] > np.quantile(scores[~same], 0.99)))
-
-
-def ranked_first(scores: Floats, people: Indices) -> float:
-    """The share of queries whose true pair beats every other. A tie is a miss."""
-    same = people[:, 0] == people[:, 1]
-    rival = np.full(people.max() + 1, -np.inf)
-    np.maximum.at(rival, people[~same, 0], scores[~same])
-    return float(np.mean(scores[same] > rival[people[same, 0]]))

@@ -1,5 +1,7 @@
 """Turns the scores of unrelated pairs into the quantiles that analyzers load."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -19,3 +21,20 @@ def calibration_of(unrelated: ArrayLike, people: int) -> Calibration:
     above = 1 - np.searchsorted(sample, scores, side="right") / len(sample)
     rates = np.ceil(np.clip(above, finest, 1) * 1e6) / 1e6
     return Calibration(tuple(scores.tolist()), tuple(rates.tolist()))
+
+
+def pooled_calibration(samples: Iterable[tuple[ArrayLike, float]], people: int) -> Calibration:
+    """Of samples that each count for their weight, whatever their size."""
+    drawn = (
+        np.quantile(each, np.linspace(0, 1, round(100_000 * weight))) for each, weight in samples
+    )
+    return calibration_of(np.concatenate([*drawn]), people)
+
+
+def highest_calibration(samples: Iterable[ArrayLike], people: int, margin: float) -> Calibration:
+    """At each rate the highest score of any sample, so that it holds for each kind of pair.
+
+    Rates up to 1 in 10 are `margin` times the measured ones.
+    """
+    levels = np.interp(np.linspace(0, 1, 50_001), [0, 0.9, 1], [0, 1 - 0.1 / margin, 1])
+    return calibration_of(np.max([np.quantile(each, levels) for each in samples], axis=0), people)

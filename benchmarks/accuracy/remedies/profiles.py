@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from benchmarks.accuracy.link_profile import Row, Shown, as_profile, twins
 from benchmarks.accuracy.remedies.common import FALSE_MATCHES, planned, print_row, still
+from benchmarks.fit.profiles import Row, Shown, as_profile, twins
 from privaudit.analyzers.common.geometry import Mask
 from privaudit.analyzers.common.spelling import qgram_similarity
 from privaudit.analyzers.link.analyzer import LinkAnalyzer
@@ -24,7 +24,7 @@ Score = Callable[[Account, Account], float]
 
 
 def _account(row: Row, id: str) -> Account:
-    plain = as_profile(row, None, Shown(), random.Random(0)).account
+    plain = as_profile(row, Shown(), random.Random(0))
     handle = ProfileField(FieldKind.USERNAME, f"{row['given_name'][:1]}{row['surname']}", PUBLIC)
     return plain.changed(id=id, profile=(*plain.profile, handle))
 

@@ -9,6 +9,7 @@ from rapidfuzz.distance import Jaro
 
 _LONGEST = 200
 _CLOSE = 0.72
+_ACCENTED = re.compile("[\u00c0-\u052f\u1e00-\u1fff]")
 _WORD = re.compile(r"[^\W_]+")
 _ACCENTS_AND_APOSTROPHES = re.compile("[\u0300-\u036f'’]")
 
@@ -17,6 +18,15 @@ def words_of(value: str) -> list[str]:
     """Without case, accents, punctuation and decorative lettering."""
     plain = unicodedata.normalize("NFKD", value[:_LONGEST]).casefold()
     return _WORD.findall(_ACCENTS_AND_APOSTROPHES.sub("", plain))
+
+
+def unaccented(text: str) -> str:
+    """The text with plain letters for accented ones, and each character still in its place."""
+    return text if text.isascii() else _ACCENTED.sub(_plain_letter, text)
+
+
+def _plain_letter(found: re.Match[str]) -> str:
+    return unicodedata.normalize("NFD", found[0])[0]
 
 
 def squeezed(value: str) -> str:

@@ -1,27 +1,22 @@
 """`link.captions`: the same words, posted on two accounts."""
 
 import re
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
 from privaudit.analyzers.common.comparison import NothingToCompare
 from privaudit.analyzers.common.localtime import DAY
+from privaudit.analyzers.contract import Scene
+from privaudit.analyzers.link.rules import CAPTIONS
 from privaudit.analyzers.link.signal import Match, Signal
 from privaudit.model.account import Account, derived_from
-from privaudit.model.findings import Evidence, Rule
+from privaudit.model.actions import Action
+from privaudit.model.findings import Evidence
+from privaudit.model.fixes import Fix, fixes_for
 from privaudit.model.records import Post, PostKind
 from privaudit.model.wording import counted
-
-CAPTIONS = Rule(
-    "link.captions",
-    "The same words on two accounts",
-    why="A caption pasted on two accounts can be found with any search box, and leads from one "
-    "account to the other.",
-    method="Looks for posts whose text is the same, apart from case, punctuation, links, tags and "
-    "a cut-off ending. Short phrases, reposts and shared headlines are left out.",
-    remedy="Delete or rewrite one post of each pair, and do not paste text between the accounts.",
-)
 
 ADDRESSES_AND_TAGS = re.compile(r"https?://\S+|www\.\S+|[@#][\w.@]*\w")
 _NOT_LETTERS = re.compile(r"\W+")
@@ -130,4 +125,19 @@ def compare(first: Account, second: Account) -> Match | NothingToCompare:
     )
 
 
-SIGNAL = Signal(rule=CAPTIONS, name="copied text", needs=("placeless_posts",), compare=compare)
+def _fixes(match: Match, scene: Scene) -> Iterator[Fix]:
+    repeats = [item for each in scene.accounts for item in _repeats(each, match.evidence)]
+    return fixes_for(Action.DELETE, [*match.evidence, *repeats])
+
+
+def _repeats(account: Account, evidence: Sequence[Evidence]) -> list[Evidence]:
+    """The evidence has one post for each copied text, which may have been posted many times."""
+    ids = {item.record for item in evidence if item.account == account.id}
+    openings = [(post, opening(post.text)) for post in written_posts(account)]
+    copied = {start for post, start in openings if post.id in ids}
+    return [Evidence.of(account.id, post) for post, start in openings if start in copied]
+
+
+SIGNAL = Signal(
+    rule=CAPTIONS, name="copied text", needs=("placeless_posts",), compare=compare, fixes=_fixes
+)

@@ -1,29 +1,22 @@
 """`link.contacts`: two accounts that know the same people."""
 
 import math
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from privaudit.analyzers.common.comparison import NothingToCompare
 from privaudit.analyzers.common.spelling import squeezed, words_of
+from privaudit.analyzers.contract import Scene
 from privaudit.analyzers.link.profile.estimated import bare_handle
 from privaudit.analyzers.link.profile.rarity import family_share, given_share
+from privaudit.analyzers.link.rules import CONTACTS
 from privaudit.analyzers.link.signal import Match, Signal
 from privaudit.model.account import Account, derived_from
-from privaudit.model.actions import RecordKind
-from privaudit.model.findings import Evidence, Rule
+from privaudit.model.actions import Action, RecordKind
+from privaudit.model.findings import Evidence
+from privaudit.model.fixes import Fix, fixes_for
 from privaudit.model.records import FieldKind, Person, PostKind, Relation
 from privaudit.model.wording import counted
-
-CONTACTS = Rule(
-    "link.contacts",
-    "Accounts that know the same people",
-    why="Few people share many of your friends. Someone who knows one account's circle can look "
-    "for another account in the middle of it.",
-    method="Counts the people whom both accounts list, tag or mention, by id, username or full "
-    "name. People whom you only follow or mention count for little, as they may be famous. It "
-    "also looks at whether one account lists or mentions the other.",
-    remedy="Hide the friend and follower lists, or remove the shared people from one account.",
-)
 
 # No data set has one person's contacts on two sites, so these weights are estimates.
 _CLOSE, _ONE_WAY = 1.0, 0.1
@@ -131,24 +124,38 @@ def compare(first: Account, second: Account) -> Match | NothingToCompare:
     surplus = math.log(max((1 + weight) / (1 + by_chance), 1))
     both = [each for other, one in shared.items() for each in (my_people[one], their_people[other])]
     return Match(
-        log_ratio=min(_PER_LOG_SHARED * surplus + _FOR_DIRECT * bool(direct), _MOST),
+        log_ratio=min(_PER_LOG_SHARED * surplus + (_FOR_DIRECT if direct else 0), _MOST),
         unrelated=None,
         summary=f"{first.label} and {second.label} have "
         f"{counted(len(shared), 'person', 'people')} in common"
         f"{', and one of them lists or mentions the other' if direct else ''}.",
-        advice=_advice(first, second, bool(shared), bool(direct)),
+        advice=_advice(first, second, bool(shared)),
         evidence=tuple(dict.fromkeys([*direct, *(each.evidence for each in both)])),
         measures={"shared_contacts": len(shared), "list_each_other": bool(direct)},
     )
 
 
-def _advice(first: Account, second: Account, shared: bool, direct: bool) -> tuple[str, ...]:
+def _advice(first: Account, second: Account, shares_people: bool) -> tuple[str, ...]:
+    apart = f"Do not let {first.label} and {second.label} follow, tag or mention each other."
     hide = (
-        f"Remove the people who know you from {first.label} or {second.label}, whichever should "
-        "not lead to you, or hide its list of contacts if the platform lets you."
+        f"Remove the people who know you from {second.label}, or hide its list of contacts if the "
+        "platform lets you."
     )
-    part = f"Do not let {first.label} and {second.label} follow, tag or mention each other."
-    return (hide,) * shared + (part,) * direct
+    return (hide, apart) if shares_people else (apart,)
+
+
+def _fixes(match: Match, scene: Scene) -> Iterator[Fix]:
+    naming = [item for each in scene.accounts for item in _naming(each, match.evidence)]
+    for action in (Action.UNTAG, Action.DELETE):
+        yield from fixes_for(action, [*match.evidence, *naming])
+
+
+def _naming(account: Account, evidence: Sequence[Evidence]) -> list[Evidence]:
+    """The evidence has one post for each shared person. Their other posts tell as much."""
+    ids = {item.record for item in evidence if item.account == account.id}
+    named = [(post, post.tagged + post.mentioned) for post in account.posts]
+    people = {person for post, those in named if post.id in ids for person in those}
+    return [Evidence.of(account.id, post) for post, those in named if not people.isdisjoint(those)]
 
 
 SIGNAL = Signal(
@@ -156,4 +163,5 @@ SIGNAL = Signal(
     name="contacts",
     needs=("contacts", "placeless_posts", "profile"),
     compare=compare,
+    fixes=_fixes,
 )

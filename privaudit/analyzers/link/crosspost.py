@@ -4,32 +4,20 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from privaudit.analyzers.contract import Analyzer, Scene, Skip
-from privaudit.analyzers.link import profile
-from privaudit.analyzers.link.findings import COMBINED
 from privaudit.analyzers.link.infer import shows_one_name
 from privaudit.analyzers.link.leads import Lead, LeadSearch, usernames
+from privaudit.analyzers.link.profile import comparing as profile
+from privaudit.analyzers.link.pseudonym import Roles
+from privaudit.analyzers.link.rules import CROSSPOST
 from privaudit.analyzers.link.services import Service
-from privaudit.analyzers.link.signal import Match, Signal
+from privaudit.analyzers.link.signal import Match, Signal, take_down_all
 from privaudit.model.account import Account
 from privaudit.model.actions import Action
-from privaudit.model.findings import Finding, Rule, Secret
+from privaudit.model.findings import Finding, Secret
 from privaudit.model.fixes import Fix, fixes_for
 from privaudit.model.levels import Confidence, Severity
 from privaudit.model.records import FieldKind
 from privaudit.model.wording import counted, listed
-
-CROSSPOST = Rule(
-    "link.crosspost",
-    "Posts that lead to another of your accounts",
-    why="One link is enough to carry a reader from this account to another, which may show "
-    "your name, your face or where you go.",
-    method="Looks for posts sent by another service's app, links that hold one of your "
-    "usernames or that you call your own, and accounts linked from your profile. Links to other "
-    "people's pages do not count.",
-    remedy="Turn off sharing in the other service, then delete the posts and the profile link.",
-    itemised=True,
-    part_of=COMBINED.id,
-)
 
 _LINK_LOG_RATIO = 10.0  # an estimate, high enough to decide by itself
 
@@ -62,7 +50,7 @@ def _findings(account: Account, scene: Scene) -> Iterator[Finding]:
         groups[lead.service].append(lead)
     for service, leads in groups.items():
         reached = (audited.get((service.id, lead.handle)) for lead in leads)
-        yield _finding(account, service, leads, list(dict.fromkeys(filter(None, reached))))
+        yield _finding(account, service, leads, [*dict.fromkeys(filter(None, reached))], scene)
 
 
 def _leads_to(account: Account, other: Account) -> list[Lead]:
@@ -87,11 +75,21 @@ def compare(first: Account, second: Account) -> Match | None:
     )
 
 
-SIGNAL = Signal(rule=CROSSPOST, name="links", needs=("placeless_posts", "profile"), compare=compare)
+SIGNAL = Signal(
+    rule=CROSSPOST,
+    name="links",
+    needs=("placeless_posts", "profile"),
+    compare=compare,
+    fixes=take_down_all,
+)
+
+
+def _must_stay_apart(one: Account, other: Account, scene: Scene) -> bool:
+    return Roles.of(one, other, scene).must_stay_apart(shows_one_name(one, other, profile.SIGNAL))
 
 
 def _finding(
-    account: Account, service: Service, leads: list[Lead], reached: list[Account]
+    account: Account, service: Service, leads: list[Lead], reached: list[Account], scene: Scene
 ) -> Finding:
     evidence = tuple(dict.fromkeys(lead.evidence for lead in leads))
     in_profile = [item for item in evidence if item.record in (FieldKind.LINK, FieldKind.BIO)]
@@ -100,7 +98,9 @@ def _finding(
     handles = Counter(lead.handle for lead in leads if lead.handle)
     is_sure = any(lead.is_sure for lead in leads)
 
-    sources = ["your profile"] * bool(in_profile) + [counted(posts, "post")] * bool(posts)
+    sources = ["your profile"] if in_profile else []
+    if posts:
+        sources.append(counted(posts, "post"))
     verb = "points" if bool(in_profile) + posts == 1 else "point"
     whose = "your" if is_sure else "what looks like your"
     goal = listed([other.label for other in reached]) or f"{whose} {service.name} account"
@@ -109,16 +109,12 @@ def _finding(
     if service.shows_places:
         summary += f" {service.name} can show where you go and when."
 
-    advice = []
+    fix = f"Remove what leads to {service.name} from {account.title}: {listed(sources)}."
+    advice = [fix, f"If the tie is fine by you, check what your {service.name} account shows."]
     if by_app:
-        advice.append(f"In {service.name}'s settings, turn off sharing to {account.title}.")
-    if in_profile:
-        advice.append(f"Remove the {service.name} link from your {account.title} profile.")
-    if posts:
-        advice.append(f"Delete the {counted(posts, 'post')} with the link or sent by that app.")
-    advice.append(f"If the tie is fine by you, check what your {service.name} account shows.")
+        advice.insert(1, f"In {service.name}'s settings, turn off sharing to {account.title}.")
 
-    if not all(shows_one_name(account, other, profile.SIGNAL) for other in reached):
+    if any(_must_stay_apart(account, other, scene) for other in reached):
         severity = Severity.HIGH
     elif reached and set(handles) <= set().union(*map(usernames, reached)):
         severity = Severity.INFO

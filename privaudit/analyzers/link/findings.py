@@ -2,47 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from privaudit.analyzers.common.evidence import in_turns
-from privaudit.analyzers.link.infer import Link, Part
+from privaudit.analyzers.link.infer import HIGH_RATE, MEDIUM_RATE, NEAR_MISS_RATE, Link, Part
+from privaudit.analyzers.link.pseudonym import Roles, Secrecy
+from privaudit.analyzers.link.rules import COMBINED, DISTINCTIVE
 from privaudit.analyzers.link.signal import Signal
 from privaudit.model.account import Account
 from privaudit.model.charts import Bar, Bars
-from privaudit.model.findings import Finding, Measure, Rule, Secret
+from privaudit.model.findings import Finding, Measure, Secret
 from privaudit.model.levels import Confidence, Observer, Severity
 from privaudit.model.records import Person
 from privaudit.model.wording import listed, one_in
 
-COMBINED = Rule(
-    "link.combined",
-    "That two accounts are one person",
-    why="Once a pseudonym is tied to an account under your name, all that it ever posted is tied "
-    "to you. Clues that are weak alone can add up to that.",
-    method="Adds up what places, posting times, writing, profiles, pictures, contacts and links "
-    "say, then works out how many unrelated accounts would score as high. A signal that "
-    "disagrees counts for little, since a pseudonym is meant to differ.",
-    remedy="Deal with the signal that has the largest share first, then scan fresh exports.",
-    threat="tell that two of your accounts are one person",
-    priority=30,
-    # Late, since other steps weaken a link, and as a whole before its signals.
-    turn=1,
-)
-DISTINCTIVE = Rule(
-    "link.distinctive",
-    "How much one account stands out",
-    why="The more unusual an account's places, name and writing are, the easier it is to pick "
-    "out another account of the same person.",
-    method="Describes what one account offers for matching. It is no test: that takes two.",
-    remedy="If you have an account that should stay apart from this one, scan both together.",
-)
-
-HIGH_RATE = 0.001
-MEDIUM_RATE = 0.01
-NEAR_MISS_RATE = 0.5
-"""False-match rates are those among neighbours. Among accounts from everywhere, a link that every
-second neighbour would equal is still in the top 1%, so a fix has to go past it."""
-_FAINT_RATE = 0.1
 _NAMED_SHARE = 0.1
+_NO_NARROWING = 0.5
 _WHO = {
     Observer.PUBLIC: "a stranger",
     Observer.CONTACTS: "a friend or follower",
@@ -52,100 +27,149 @@ _WHO = {
 
 @dataclass(frozen=True)
 class Pair:
-    first: Account
-    second: Account
+    accounts: tuple[str, str]
+    """Their ids, in the order of the scan."""
+    roles: Roles
     observer: Observer
     link: Link
-
-    @property
-    def _has_pseudonym(self) -> bool:
-        return not (self.link.is_open or self.first.is_loose_files or self.second.is_loose_files)
-
-    @property
-    def severity(self) -> Severity:
-        if not self._has_pseudonym:
-            return Severity.INFO
-        one_stands_out = any(map(_stands_out, self.link.parts))
-        return _severity(self.link, otherwise=Severity.LOW if one_stands_out else Severity.INFO)
-
-    @property
-    def _named(self) -> list[Part]:
-        parts, share = self.link.parts, self.link.share
-        return [part for part in parts if share(part) >= _NAMED_SHARE or _stands_out(part)] or [
-            *parts[:1]
-        ]
 
     @property
     def is_tied(self) -> bool:
         return self.link.is_open or self.link.chance <= MEDIUM_RATE
 
-    def combined(self, between: Sequence[Account] = ()) -> Finding:
-        """`between` are other accounts that both of these are tied to."""
-        link = self.link
-        detour = (
-            ""
-            if self.is_tied or not between
-            else (f" But each can be matched to {between[0].label}, and so to the other.")
-        )
-        is_found = link.chance <= MEDIUM_RATE or self.severity is not Severity.INFO
-        behind = self._named if is_found else []
-        steps, slots = _first_steps(behind) if self._has_pseudonym else ([], {})
+    @property
+    def _matters(self) -> bool:
+        return self.roles.must_stay_apart(self.link.is_open)
+
+    @cached_property
+    def severity(self) -> Severity:
+        if not self._matters:
+            return Severity.INFO
+        if self.link.is_open:
+            return Severity.HIGH
+        one_stands_out = any(part.stands_out for part in self.link.parts)
+        return _severity(self.link, otherwise=Severity.LOW if one_stands_out else Severity.INFO)
+
+    @cached_property
+    def _behind(self) -> list[Part]:
+        """The signals that a match rests on. Empty without a match."""
+        parts, share = self.link.parts, self.link.share
+        if self.link.chance > MEDIUM_RATE:
+            return [part for part in parts if part.stands_out]
+        return [p for p in parts if share(p) >= _NAMED_SHARE or p.stands_out] or [*parts[:1]]
+
+    def combined(self, to_name: Sequence[Account], between: Sequence[Account]) -> Finding:
+        """`to_name` leads from the known account to a real name. Both are tied to `between`."""
+        link, known, secret = self.link, self.roles.known.label, self.roles.secret.label
+        steps, slots = _first_steps(self._behind) if self._matters else ("", {})
         shares = {part.signal: link.share(part) for part in link.parts}
-        bars = tuple(Bar(signal.name, round(100 * share)) for signal, share in shares.items())
+        bars = tuple(Bar(signal.name, round(100 * s)) for signal, s in shares.items() if s > 0)
+        has_chart = self.is_tied and len(bars) > 1
+        summary = self._verdict(to_name)
+        if between and not self.is_tied:
+            summary += f" But each can be matched to {between[0].label}, and so to the other."
         return Finding(
             rule=COMBINED.id,
             severity=self.severity,
             confidence=Confidence.HIGH if link.is_open else _confidence(link),
-            accounts=(self.first.id, self.second.id),
-            summary=self._verdict(is_found) + detour,
-            advice=(*steps, self._last_step(is_found)),
-            evidence=in_turns(*(part.match.evidence for part in behind)),
+            accounts=self.accounts,
+            summary=summary,
+            threat=f"tie {secret} to your name, through {known}"
+            if to_name and self.roles.is_settled
+            else f"tell that {known} and {secret} are one person",
+            advice=(*filter(None, [steps]), self._last_step()),
+            evidence=in_turns(*(part.match.evidence for part in self._behind)),
             slots=slots,
-            is_near_miss=self._has_pseudonym and link.false_match_rate <= NEAR_MISS_RATE,
+            is_near_miss=self._matters and link.false_match_rate <= NEAR_MISS_RATE,
             measures={
                 "score": round(link.score, 6),
-                **_rate_measures(link),
+                **self._rates,
                 "openly_same": link.is_open,
+                "pseudonym": self.roles.secret.id if self.roles.is_settled else None,
                 "signals_compared": len(link.parts),
                 **{f"share_{_key(signal)}": round(share, 3) for signal, share in shares.items()},
                 **{f"not_compared_{_key(signal)}": reason for signal, reason in link.uncompared},
             },
-            charts=(Bars("Each signal's share of the match", bars, "%"),) if bars else (),
+            charts=(Bars("Each signal's share of the match", bars, "%"),) if has_chart else (),
         )
 
-    def _verdict(self, is_found: bool) -> str:
+    def _verdict(self, to_name: Sequence[Account]) -> str:
         link, who = self.link, _WHO[self.observer]
-        both = f"{self.first.label} and {self.second.label}"
+        both = f"{self.roles.known.label} and {self.roles.secret.label}"
+        names = listed([part.signal.name for part in self._behind or link.parts])
         if link.is_open:
             return f"{both} openly carry the same name, so {who} can see that they belong together."
-        if is_found:
-            verb = "could" if link.chance <= MEDIUM_RATE else "might"
-            names = listed([part.signal.name for part in self._named])
+        if self.is_tied:
+            return self._danger(f"by their {names}", to_name)
+        if self._behind:
+            alike = f"{both} are alike in their {names}"
+            if self._is_rate_known:
+                return f"{alike}, but not as a whole. {self._narrowing}"
             return (
-                f"{who.capitalize()} {verb} match {self.first.label} to {self.second.label} by "
-                f"their {names}, and {_as_well(link)}."
+                f"{alike}, but unlike the accounts that this test was measured on. How many "
+                "others would match as well cannot be known."
             )
         if not link.parts:
             return (
                 f"{both} could not be compared: what {who} sees of them has nothing of the same "
                 "kind to line up. That does not show that they are safely apart."
             )
-        compared = listed([part.signal.name for part in link.parts])
-        verdict = f"To {who}, {both} show no clear match in their {compared}"
-        verdict += f": {_as_well(link)}." if link.chance <= _FAINT_RATE else "."
+        verdict = f"To {who}, {both} show no clear match in their {names}."
+        if link.chance <= NEAR_MISS_RATE:
+            verdict += f" {self._narrowing}"
         if missing := [signal.name for signal, _ in link.uncompared]:
             verdict += f" Their {listed(missing)} could not be compared."
         return verdict
 
-    def _last_step(self, is_found: bool) -> str:
-        if self.link.is_open:
-            return (
-                "If one of them is meant to be a pseudonym, change its name now. Otherwise treat "
-                "what you post on either as posted on both."
-            )
-        if self.first.is_loose_files or self.second.is_loose_files:
+    def _danger(self, how: str, to_name: Sequence[Account]) -> str:
+        who, secret = _WHO[self.observer], self.roles.secret.label
+        if not (to_name and self._matters):
+            match = f"{who.capitalize()} could match {secret} to {self.roles.known.label} {how}."
+            return f"{match} {self._narrowing}"
+        chain = ", and from there to ".join(account.label for account in to_name)
+        whose = "your" if self.roles.is_settled or len(to_name) > 1 else "another"
+        danger = (
+            f"{secret} leads to {chain}, which carries {whose} name: {who} could match "
+            f"{'them' if len(to_name) == 1 else 'the first two'} {how}. {self._narrowing}"
+        )
+        if self.roles.secrecy is Secrecy.NAMELESS:
+            danger += f" {secret} is taken to be the pseudonym; --pseudonym names another."
+        return danger
+
+    @property
+    def _is_rate_known(self) -> bool:
+        return self.is_tied or not any(part.match.is_unrated for part in self._behind)
+
+    @cached_property
+    def _narrowing(self) -> str:
+        link, nearby = self.link, self.link.false_match_rate_nearby
+        about = "fewer than" if link.chance < link.false_match_rate else "about"
+        crowd = one_in(link.false_match_rate)
+        words = f"what they share narrows you to {about} 1 account in {crowd:,}"
+        if nearby > _NO_NARROWING:
+            words += ", but not among people in your town"
+        elif one_in(nearby) < crowd:
+            words += f"; among people in your town, 1 in {one_in(nearby):,}"
+        return f"By estimate, {words}." if link.is_estimate else f"{words.capitalize()}."
+
+    @cached_property
+    def _rates(self) -> dict[str, Measure]:
+        return {
+            "false_match_rate": _rounded(self.link.false_match_rate),
+            "false_match_rate_nearby": _rounded(self.link.false_match_rate_nearby),
+            "rate_is_estimate": self.link.is_estimate,
+            "rate_is_known": self._is_rate_known,
+        }
+
+    def _last_step(self) -> str:
+        if self.roles.known.is_loose_files or self.roles.secret.is_loose_files:
             return "If you share these files under another name, scan that account's export too."
-        if is_found:
+        if self.is_tied and not self._matters:
+            return (
+                "Treat what you post on either as posted on both. If one is meant to be a secret, "
+                "name it with --pseudonym."
+            )
+        if self._behind:
             return "Scan fresh exports afterwards. Copies that others have saved will not change."
         if not self.link.parts:
             return "Request complete exports of both accounts, in JSON where there is a choice."
@@ -155,55 +179,49 @@ class Pair:
         """A finding for each of `signals` that would tie the accounts by itself."""
         for part in self.link.parts:
             alone, match = Link((part,)), part.match
-            if part.signal in signals and _stands_out(part):
-                rate = _as_well(alone)
+            if part.signal in signals and part.stands_out:
+                unknown = " How many others are as alike cannot be known."
+                own = _severity(alone, otherwise=Severity.LOW)
                 yield Finding(
                     rule=part.signal.rule.id,
-                    severity=min(_severity(alone), self.severity, key=lambda each: each.rank),
+                    severity=min(own, self.severity, key=lambda each: each.rank),
                     confidence=_confidence(alone),
-                    accounts=(self.first.id, self.second.id),
-                    summary=f"{match.summary} {rate[0].upper()}{rate[1:]}.",
-                    advice=match.advice if self._has_pseudonym else (self._last_step(True),),
+                    accounts=self.accounts,
+                    summary=match.summary + (unknown if match.is_unrated else ""),
+                    advice=match.advice if self._matters else (self._last_step(),),
                     evidence=match.evidence,
                     slots=match.slots,
-                    measures={**match.measures, "score": match.log_ratio, **_rate_measures(alone)},
+                    measures={
+                        **match.measures,
+                        "score": match.log_ratio,
+                        **self._rates,
+                        "false_match_rate_alone": _rounded(alone.false_match_rate),
+                    },
                     charts=match.charts,
                 )
 
 
-def _stands_out(part: Part) -> bool:
-    return Link((part,)).chance <= MEDIUM_RATE
-
-
-def _severity(link: Link, otherwise: Severity = Severity.INFO) -> Severity:
+def _severity(link: Link, otherwise: Severity) -> Severity:
     if link.chance <= HIGH_RATE:
         return Severity.HIGH
     return Severity.MEDIUM if link.chance <= MEDIUM_RATE else otherwise
 
 
 def _confidence(link: Link) -> Confidence:
-    steps = (link.chance <= MEDIUM_RATE) + (link.chance <= HIGH_RATE and not link.is_estimate)
-    return list(Confidence)[steps]
+    if link.chance <= HIGH_RATE and not link.is_estimate:
+        return Confidence.HIGH
+    return Confidence.MEDIUM if link.chance <= MEDIUM_RATE else Confidence.LOW
 
 
 def _key(signal: Signal) -> str:
     return signal.rule.id.removeprefix("link.")
 
 
-def _as_well(link: Link) -> str:
-    about = "at most" if link.chance < link.false_match_rate else "about"
-    words = f"{about} 1 unrelated account in {one_in(link.false_match_rate):,} would match as well"
-    return f"by estimate {words}" if link.is_estimate else words
+def _rounded(rate: float) -> float:
+    return float(f"{rate:.3g}")
 
 
-def _rate_measures(link: Link) -> dict[str, Measure]:
-    return {
-        "false_match_rate": float(f"{link.false_match_rate:.3g}"),
-        "rate_is_estimate": link.is_estimate,
-    }
-
-
-def _first_steps(parts: Sequence[Part]) -> tuple[list[str], dict[str, Person | Secret]]:
+def _first_steps(parts: Sequence[Part]) -> tuple[str, dict[str, Person | Secret]]:
     """Each signal's first advice. Slots are renamed, since two signals may use one name."""
     steps, slots = [], {}
     for part in parts:
@@ -213,7 +231,7 @@ def _first_steps(parts: Sequence[Part]) -> tuple[list[str], dict[str, Person | S
                     slots[f"{_key(part.signal)}_{name}"] = value
                     step = step.replace(f"{{{name}}}", f"{{{_key(part.signal)}_{name}}}")
             steps.append(step)
-    return steps, slots
+    return " ".join(steps), slots
 
 
 def distinctive(account: Account, signals: Sequence[Signal]) -> Finding | None:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 from msgspec.structs import replace
@@ -13,6 +13,11 @@ from privaudit.analyzers.common.geometry import Floats
 from privaudit.analyzers.link.signal import Match, Outcome, Signal
 from privaudit.model.account import Account, derived_from
 from privaudit.model.levels import Observer
+
+HIGH_RATE = 0.001
+MEDIUM_RATE = 0.01
+NEAR_MISS_RATE = 0.1
+"""An attacker with a whole population to compare may succeed here, so a fix has to go past it."""
 
 _STEP = 0.02
 _HIGHEST = 40.0
@@ -39,6 +44,20 @@ class Part:
     @property
     def weight(self) -> float:
         return weight_of(self.match.log_ratio)
+
+    @cached_property
+    def stands_out(self) -> bool:
+        """It would tie the accounts by itself, if its rate holds for them."""
+        return Link((self._with(is_unrated=False),)).chance <= MEDIUM_RATE
+
+    def among_neighbours(self) -> "Part":
+        nearby = self.match.nearby
+        return (
+            self._with(log_ratio=nearby.log_ratio, unrelated=nearby.unrelated) if nearby else self
+        )
+
+    def _with(self, **fields: object) -> "Part":
+        return Part(self.signal, replace(self.match, **fields))
 
 
 @dataclass(frozen=True)
@@ -70,30 +89,39 @@ class Link:
         calibrated = Link(tuple(part for part in self.parts if part.match.unrelated))
         return calibrated.false_match_rate > self.false_match_rate
 
-    @property
+    @cached_property
     def chance(self) -> float:
         """That unrelated accounts score as high, extended past the calibrations. For ordering."""
         rated = self._rated
         if not rated:
             return 1.0
-        tail = _tail_of_sum(tuple(part.match.unrelated or _ESTIMATED for part in rated))
+        tail = _tail_of_sum(
+            tuple(sorted((p.match.unrelated or _ESTIMATED for p in rated), key=hash))
+        )
         steps = sum(_steps(part.match.log_ratio) for part in rated)
         return float(tail[steps])
 
     @property
     def false_match_rate(self) -> float:
         """`chance`, but no finer than the finest calibration behind the match."""
-        telling = [part for part in self.parts if part.weight > 0] or self._rated
+        telling = [part for part in self._rated if part.weight > 0] or self._rated
         finest = (
             part.match.unrelated.rates[-1] if part.match.unrelated else _FINEST_ESTIMATE
             for part in telling
         )
         return max(self.chance, min(finest, default=1.0))
 
+    @cached_property
+    def false_match_rate_nearby(self) -> float:
+        """Among accounts from the same town."""
+        nearby = Link(tuple(part.among_neighbours() for part in self.parts))
+        return max(nearby.false_match_rate, self.false_match_rate)
+
     @property
     def _rated(self) -> list[Part]:
         """An estimate can raise the alarm, but does not water down what was measured."""
-        return [part for part in self.parts if part.match.unrelated or part.weight > 0]
+        rated = (part for part in self.parts if not part.match.is_unrated)
+        return [part for part in rated if part.match.unrelated or part.weight > 0]
 
 
 def combine(first: Account, second: Account, signals: Sequence[Signal]) -> Link:
@@ -140,6 +168,7 @@ def _tail_of_sum(calibrations: tuple[Calibration, ...]) -> Floats:
     return tail
 
 
+@lru_cache(maxsize=64)
 def _distribution(calibration: Calibration) -> Floats:
     """Over steps. Past the last quantile it thins as fast as any likelihood ratio's must."""
     edges = np.log(np.expm1(_STEP * np.arange(1, _steps(_HIGHEST) + 1)))

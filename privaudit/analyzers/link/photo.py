@@ -1,7 +1,7 @@
 """`link.photo`: the same face, the same picture or the same camera on two accounts."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -10,23 +10,17 @@ import msgspec
 import numpy as np
 
 from privaudit.analyzers.common.comparison import Calibration, NothingToCompare
-from privaudit.analyzers.common.faces import SAME_PERSON_DISTANCE, as_vectors
+from privaudit.analyzers.common.faces import SAME_PERSON_DISTANCE, as_vectors, people_in
 from privaudit.analyzers.common.pictures import same_pictures
+from privaudit.analyzers.contract import Scene
+from privaudit.analyzers.link.rules import PHOTO
 from privaudit.analyzers.link.signal import Match, Signal
 from privaudit.model.account import Account, derived_from
-from privaudit.model.findings import Evidence, Rule
+from privaudit.model.actions import Action
+from privaudit.model.findings import Evidence
+from privaudit.model.fixes import Fix, fixes_for
 from privaudit.model.records import Photo
 from privaudit.model.wording import counted, listed
-
-PHOTO = Rule(
-    "link.photo",
-    "The same face, picture or camera on two accounts",
-    why="A reverse image search finds a reused picture in seconds, and a face search finds the "
-    "same face. A camera's serial number ties together every photo that carries it.",
-    method="Compares the main faces of the profile photos, looks for pictures that are the same "
-    "apart from size and compression, and compares camera models and serial numbers.",
-    remedy="Use a profile picture without your face, and never post one picture on both accounts.",
-)
 
 FACES_FILE = Path(__file__).with_name("photo.json")
 _MOST_FACES = 30
@@ -124,7 +118,7 @@ def compare(first: Account, second: Account) -> Match | NothingToCompare:
     if not (faces or cameras or (_has_pixels(first) and _has_pixels(second))):
         return NothingToCompare("one account has no pictures that were looked at")
     reused = _reused(first, second)
-    estimate = _FOR_CAMERA * bool(cameras) + sum(
+    estimate = (_FOR_CAMERA if cameras else 0) + sum(
         _FOR_PROFILE_PICTURE if _is_profile_picture(pair) else _FOR_PICTURE for pair in reused
     )
     log_ratio, unrelated, portraits = min(estimate, _MOST), None, []
@@ -135,11 +129,11 @@ def compare(first: Account, second: Account) -> Match | NothingToCompare:
         log_ratio = max(log_ratio, for_face) if estimate else for_face
         unrelated = None if estimate else scale.unrelated_in(faces.tries)
         portraits = [faces.photos] if for_face > 0 or faces.distance <= SAME_PERSON_DISTANCE else []
-    shared = (
-        ["what looks like the same face in their profile photos"] * len(portraits)
-        + [counted(len(reused), "picture")] * bool(reused)
-        + ["a camera's serial number"] * bool(cameras)
-    )
+    shared = ["what looks like the same face in their profile photos"] if portraits else []
+    if reused:
+        shared.append(counted(len(reused), "picture"))
+    if cameras:
+        shared.append("a camera's serial number")
     evidence = [
         Evidence.of(account.id, photo)
         for pair in (*portraits, *reused)
@@ -167,19 +161,37 @@ def compare(first: Account, second: Account) -> Match | NothingToCompare:
 def _advice(
     first: Account, second: Account, face: bool, reused: int, camera: bool
 ) -> Iterator[str]:
-    either = f"{first.label} or {second.label}"
+    steps = []
     if face:
-        yield (
-            f"Give {either} a profile picture that shows no face and is used nowhere else, and "
-            "delete its old ones."
-        )
+        steps.append("use a profile picture without your face, and delete the old ones")
     if reused:
-        yield (
-            f"Delete the {counted(reused, 'shared picture')} from {either}, so that an image "
-            "search does not lead from one to the other."
-        )
+        steps.append(f"delete the {counted(reused, 'picture')} that {first.label} also has")
     if camera:
-        yield f"Remove the camera details from the photos of {either} before you share them."
+        steps.append("remove the camera details from the photos")
+    if steps:
+        yield f"On {second.label}, {listed(steps)}."
+        yield "Never post one picture on both accounts, as an image search finds it in seconds."
 
 
-SIGNAL = Signal(rule=PHOTO, name="pictures", needs=("placeless_photos",), compare=compare)
+def _fixes(match: Match, scene: Scene) -> Iterator[Fix]:
+    if match.measures["shared_cameras"]:
+        yield from fixes_for(Action.STRIP, match.evidence)
+    alike = [item for each in scene.accounts for item in _same_face(each, match.evidence)]
+    yield from fixes_for(Action.DELETE, [*match.evidence, *alike])
+
+
+def _same_face(account: Account, evidence: Sequence[Evidence]) -> list[Evidence]:
+    """We compare profile photos, but a face search finds that face in any photo."""
+    ids = {item.record for item in evidence if item.account == account.id}
+    people = people_in(account)
+    shown: list[tuple[int, int]] = []
+    for photo, present in zip(account.photos, people.in_photo, strict=True):
+        if photo.id in ids and photo.is_profile and photo.faces:
+            main = max(photo.faces, key=lambda face: face.width * face.height)
+            shown += people.appearances[present[photo.faces.index(main)]]
+    return [Evidence.of(account.id, account.photos[at]) for at, _ in shown]
+
+
+SIGNAL = Signal(
+    rule=PHOTO, name="pictures", needs=("placeless_photos",), compare=compare, fixes=_fixes
+)

@@ -1,26 +1,16 @@
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from privaudit.analyzers.contract import Scene, Skip
-from privaudit.analyzers.engine import analyze
-from privaudit.analyzers.link import PLUGINS
+from privaudit.analyzers.contract import Skip
 from privaudit.analyzers.link.analyzer import LinkAnalyzer, link_between
-from privaudit.model.levels import Observer
-from privaudit.model.records import CONTACTS, PRIVATE, PUBLIC, FieldKind, ProfileField
+from privaudit.model.records import CONTACTS, PRIVATE
+from tests.analyzers.link.support import audit, posting, verdict, with_fields
 from tests.analyzers.link.test_location import PARIS, haunts, visiting
 from tests.support import account, scene
 
 FIRST, SECOND = visiting("a1", haunts(1)), visiting("a2", haunts(1))
 STRANGER = visiting("a3", haunts(3, PARIS))
-
-
-def audit(*accounts):
-    return analyze(Scene(Observer.ARCHIVE, accounts), PLUGINS).findings
-
-
-def with_fields(owner, visibility=PUBLIC, **fields):
-    added = (ProfileField(FieldKind(kind), value, visibility) for kind, value in fields.items())
-    return owner.changed(profile=(*owner.profile, *added))
 
 
 def hidden_places(owner):
@@ -36,10 +26,9 @@ def test_a_matched_pseudonym_gets_a_verdict_with_its_rate_and_shares():
         "public",
     )
     assert combined.summary.startswith("A stranger could match x (a1) to x (a2) by their places")
-    assert "1 unrelated account in" in combined.summary
+    assert "narrows you to fewer than 1 account in" in combined.summary
     assert combined.measures["false_match_rate"] <= 0.001
     assert combined.measures["share_location"] > 0.9
-    assert combined.charts[0].bars[0].label == "places"
     assert combined.evidence and combined.advice[0] == single.advice[0]
     assert (single.rule, single.severity) == ("link.location", "high")
 
@@ -141,3 +130,61 @@ def test_a_pair_that_meets_in_a_third_account_does_not_look_apart():
     found = audit(FIRST, with_fields(SECOND, **name), with_fields(STRANGER, **name))
     (pair,) = (each for each in found if each.accounts == ("a1", "a3"))
     assert pair.summary.endswith("But each can be matched to x (a2), and so to the other.")
+
+
+def test_a_pair_has_one_figure_in_all_its_findings():
+    first, second = (with_fields(each, birthday="1990-03-14") for each in (FIRST, SECOND))
+    found = audit(first, second)
+    assert {each.rule for each in found} == {"link.combined", "link.location", "link.profile"}
+    assert len({each.measures["false_match_rate"] for each in found}) == 1
+    assert [each.rule for each in found if "1 account in" in each.summary] == ["link.combined"]
+    assert [bar.label for bar in found[0].charts[0].bars] == ["places", "profiles"]
+
+
+def test_no_chart_of_shares_stands_under_no_match():
+    found = verdict(FIRST, STRANGER)
+    assert "no clear match" in found.summary and not found.charts
+
+
+def test_neighbours_get_both_rates_and_the_severity_of_the_attacker_who_succeeds():
+    landmark = haunts(9, count=1)
+    first, second = (visiting(f"a{n}", np.vstack([haunts([0, n]), landmark])) for n in (1, 2))
+    found = verdict(first, second)
+    assert found.measures["false_match_rate"] <= 0.01 < found.measures["false_match_rate_nearby"]
+    assert found.severity == "medium" and "; among people in your town, 1 in" in found.summary
+
+
+def test_the_account_without_the_real_name_is_taken_for_the_pseudonym():
+    named, other = with_fields(FIRST, name="Ines Okonedo"), with_fields(SECOND, name="Night Owl")
+    for found in (verdict(named, other), verdict(other, named)):
+        assert found.summary.startswith("x (a2) leads to x (a1), which carries your name")
+        assert "x (a2) is taken to be the pseudonym" in found.summary
+        assert found.measures["pseudonym"] == "a2"
+
+
+def test_a_stated_pseudonym_overrides_the_guess_and_an_open_name():
+    first, second = (with_fields(each, name="Ines Okonedo") for each in (FIRST, SECOND))
+    found = verdict(first, second, pseudonym="a1")
+    assert (found.severity, found.measures["pseudonym"]) == ("high", "a1")
+    assert verdict(first, second).severity == "info"
+
+
+def test_accounts_other_than_the_stated_pseudonym_need_not_be_apart():
+    assert verdict(FIRST, SECOND, STRANGER, pseudonym="a3").severity == "info"
+
+
+def test_a_chain_is_followed_to_the_real_name():
+    middle = with_fields(SECOND, link="https://instagram.com/ines_okonedo")
+    named = with_fields(
+        account([], "a3", "instagram"), name="Ines Okonedo", username="ines_okonedo"
+    )
+    assert verdict(FIRST, middle, named, pseudonym="a1").summary.startswith(
+        "x (a1) leads to x (a2), and from there to instagram (a3), which carries your name"
+    )
+
+
+def test_a_draft_is_the_secret_and_is_not_described_alone():
+    draft = account(posting(["Yours, Ines Okonedo"]).posts, "a2", "draft")
+    found = verdict(with_fields(FIRST, name="Ines Okonedo"), draft)
+    assert (found.severity, found.measures["pseudonym"]) == ("high", "a2")
+    assert not audit(draft)

@@ -6,14 +6,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from benchmarks.samples.words import sentence, sighting
+from benchmarks.accuracy.link_writers import writers
+from benchmarks.samples.words import sentence
 from privaudit.analyzers.common.comparison import NothingToCompare
-from privaudit.analyzers.link.language import SIGNAL
-from privaudit.analyzers.link.language.background import load_background
-from privaudit.analyzers.link.language.features import habits, own_words
-from privaudit.model.records import PUBLIC, Post, PostKind
-from tests.analyzers.link.support import rate_of
-from tests.support import account
+from privaudit.analyzers.link.analyzer import link_between
+from privaudit.analyzers.link.findings import Pair
+from privaudit.analyzers.link.infer import Link, Part
+from privaudit.analyzers.link.language.cohorts import load_cohorts, pair_features
+from privaudit.analyzers.link.language.comparing import SIGNAL
+from privaudit.analyzers.link.language.habits import Habits, own_words
+from privaudit.analyzers.link.pseudonym import Roles
+from privaudit.model.levels import Observer
+from privaudit.model.records import PostKind
+from tests.analyzers.link.support import posting, rate_of
+from tests.support import account, scene
 
 STRANGER = (
     "Great win for the team last night and the defense finally showed up.",
@@ -37,12 +43,6 @@ FOREIGN = {
 }
 
 
-def posting(texts, id="a1", **fields):
-    return account(
-        [Post(f"p{n}", PUBLIC, n, text=text, **fields) for n, text in enumerate(texts)], id
-    )
-
-
 def voice(seed, count=60):
     dice = random.Random(seed)
     return [sentence(dice) for _ in range(count)]
@@ -52,15 +52,50 @@ def not_copied(texts):
     return [f"{n} {text}" for n, text in enumerate(texts)]
 
 
+def real_writer(corpus, number):
+    """The earlier and the later posts of somebody whom the fit has not seen."""
+    people = [*writers(corpus, held_out=True, least=60).values()]
+    return [posting(texts, id) for texts, id in zip(people[number], ("a1", "a2"), strict=True)]
+
+
 def test_one_voice_on_two_accounts_is_matched_without_quoting_it():
     match = SIGNAL.compare(posting(voice(1)), posting(not_copied(voice(2)), "a2"))
-    assert match.log_ratio > 5
+    assert rate_of(match) <= 0.01
     assert {item.account for item in match.evidence} == {"a1", "a2"}
     assert "kettle" not in repr(match)
 
 
+@pytest.mark.parametrize("corpus", ["tweets", "messages"])
+def test_real_writers_match_themselves_and_not_those_of_their_dialect(shared, corpus):
+    people = [real_writer(corpus, number) for number in range(8)]
+    linked = np.array(
+        [[link_between(one, other).chance <= 0.01 for _, other in people] for one, _ in people]
+    )
+    assert linked.trace() >= 5 and linked.sum() - linked.trace() <= 2
+
+
+def test_writers_unlike_every_cohort_get_no_rate_and_a_low_severity():
+    first, second = (
+        posting(
+            [
+                f"{n} ~~ {text.replace(' ', ' ~^ ')} |~|"
+                for n, text in enumerate(voice(seed), 99 * seed)
+            ],
+            id,
+        )
+        for seed, id in ((1, "a1"), (2, "a2"))
+    )
+    match = SIGNAL.compare(first, second)
+    assert match.is_unrated
+    alike = Link((Part(SIGNAL, replace(match, log_ratio=9.0)),))
+    pair = Pair(("a1", "a2"), Roles.of(first, second, scene()), Observer.PUBLIC, alike)
+    for found in (pair.combined([], []), *pair.singles([SIGNAL])):
+        assert (found.severity, found.measures["rate_is_known"]) == ("low", False)
+        assert found.measures["false_match_rate"] == 1 and "cannot be known" in found.summary
+
+
 @pytest.mark.parametrize("typed", [str, str.lower, str.upper])
-@pytest.mark.parametrize("count", [20, 5_000])
+@pytest.mark.parametrize("count", [20, 1_000])
 def test_strangers_do_not_match_whatever_their_length_and_case(typed, count):
     match = SIGNAL.compare(
         posting(map(typed, voice(1, count))), posting(map(typed, STRANGER), "a2")
@@ -81,7 +116,7 @@ def test_copied_captions_are_not_counted_as_style():
 )
 def test_text_by_others_is_left_out(fields):
     outcome = SIGNAL.compare(posting(voice(1)), posting(not_copied(voice(2)), "a2", **fields))
-    assert "fewer than about 100 words" in outcome.reason
+    assert "fewer than about 80 words" in outcome.reason
 
 
 def test_a_few_words_are_too_little():
@@ -96,11 +131,11 @@ def test_other_languages_get_no_rate(language):
 
 
 def test_a_long_account_is_sampled_and_hardly_moves_when_a_post_goes():
-    long, other = posting(not_copied(voice(1, 6_000))), posting(voice(2), "a2")
-    whole = SIGNAL.compare(long, other).measures
-    fewer = SIGNAL.compare(long.changed(posts=long.posts[1:]), other).measures
-    assert whole["posts_compared"] < 3_000
-    assert fewer["similarity"] == pytest.approx(whole["similarity"], abs=0.02)
+    long, other = posting(not_copied(voice(1, 3_000))), posting(voice(2), "a2")
+    whole = SIGNAL.compare(long, other)
+    fewer = SIGNAL.compare(long.changed(posts=long.posts[1:]), other)
+    assert whole.measures["posts_compared"] < 1_000
+    assert fewer.log_ratio == pytest.approx(whole.log_ratio, abs=0.5)
 
 
 def test_repeating_a_post_adds_no_writing():
@@ -110,30 +145,30 @@ def test_repeating_a_post_adds_no_writing():
 
 
 def test_more_writing_is_said_to_be_easier_to_match():
-    assert "about 9 in 10" in SIGNAL.distinctive(posting(voice(1, 400)))
-    assert "about 9 in 10" not in SIGNAL.distinctive(posting(STRANGER))
+    assert "usually" in SIGNAL.distinctive(posting(voice(1, 400)))
+    assert "sometimes" in SIGNAL.distinctive(posting(STRANGER))
 
 
 def test_quotations_tags_and_phone_typography_are_removed():
     text = "@ann It’s “a quotation that is long enough to count” #tag https://a.example 🐦 fine…"
-    assert own_words(text) == "It's fine..."
+    assert own_words(text) == "@ It's # fine..."
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
-@given(st.text(st.characters(), max_size=80))
-def test_any_text_has_sorted_habits_and_a_unit_style(text):
-    keys, counts = habits(own_words(text))
-    assert (np.diff(keys.astype(int)) > 0).all() and (counts > 0).all()
-    assert np.linalg.norm(load_background().style(own_words(f"so {text}"))) == pytest.approx(
-        1, 1e-3
+@settings(derandomize=True, max_examples=40, deadline=None)
+@given(*[st.lists(st.text(st.characters(), max_size=40), min_size=1, max_size=4)] * 2)
+def test_any_two_texts_give_finite_features_in_either_order(mine, theirs):
+    one, other = (
+        [load_cohorts().style(Habits.of([own_words(f"so {text}") for text in texts]))]
+        for texts in (mine, theirs)
     )
+    backwards = pair_features(other, one)
+    for name, column in pair_features(one, other).items():
+        assert np.isfinite(column).all() and column == pytest.approx(backwards[name])
 
 
-def test_two_different_formulas_do_not_match_by_what_both_lack():
-    dice = random.Random(0)
-    chatty, again, terse = (
-        posting([write(dice) for _ in range(300)], id)
-        for write, id in ((sentence, "a1"), (sentence, "a2"), (sighting, "a3"))
+def test_the_subject_leaves_no_trace_in_the_habits():
+    politics, baking = (
+        Habits.of([f"I told {who} that the {what} was so bad, and he left."]).counts()
+        for who, what in (("Lincoln", "senate"), ("Martha", "pastry"))
     )
-    assert SIGNAL.compare(chatty, terse).log_ratio < 0
-    assert SIGNAL.compare(chatty, again).log_ratio > 5
+    assert (politics == baking).all()

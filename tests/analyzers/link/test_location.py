@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from privaudit.analyzers.common.comparison import NothingToCompare
 from privaudit.analyzers.link.location.comparing import compare, distinctive
 from privaudit.model.records import PUBLIC, Place, PlaceKind, Post, PostKind
-from tests.analyzers.link.support import rate_of
+from tests.analyzers.link.support import nearby_rate_of, rate_of
 from tests.support import account
 
 LONDON, MOOR, PARIS = (51.51, -0.12), (54.40, -2.10), (48.86, 2.35)
@@ -44,14 +44,15 @@ def test_the_same_haunts_are_a_match_with_the_posts_of_both_accounts():
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_neighbours_who_share_a_landmark_are_no_match(seed):
+def test_neighbours_who_share_a_landmark_are_no_match_in_their_town(seed):
     first, second = (np.vstack([haunts([seed, side]), [LONDON]]) for side in (1, 2))
-    assert rate_of(compare(visiting("a1", first), visiting("a2", second))) > 0.01
+    match = compare(visiting("a1", first), visiting("a2", second))
+    assert nearby_rate_of(match) > max(0.02, 10 * rate_of(match))
 
 
 def test_two_very_busy_neighbours_are_no_match():
     first, second = (visiting(f"a{n}", haunts(n, count=1_500), visits=4_000) for n in (1, 2))
-    assert rate_of(compare(first, second)) > 0.01
+    assert nearby_rate_of(compare(first, second)) > 0.01
 
 
 def test_one_very_busy_person_is_still_matched():
@@ -72,7 +73,7 @@ def test_the_same_outings_tie_accounts_that_share_no_place():
     first, down_the_road = visiting("a1", haunts(1), times=times), haunts(1) + 0.005
     together = compare(first, visiting("a2", down_the_road, times=times + 2_400))
     apart = compare(first, visiting("a2", down_the_road, times=times + 900 * DAY))
-    assert rate_of(together) <= 0.01 < rate_of(apart)
+    assert nearby_rate_of(together) <= 0.01 < nearby_rate_of(apart)
     assert together.measures["common_places"] == 0
     assert "within hours" in together.summary and "within hours" not in apart.summary
 

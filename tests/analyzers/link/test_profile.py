@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from privaudit.analyzers.common.comparison import NothingToCompare
 from privaudit.analyzers.common.spelling import qgram_similarity
-from privaudit.analyzers.link.profile import SIGNAL
+from privaudit.analyzers.link.profile.comparing import SIGNAL
 from privaudit.model.levels import Observer
 from privaudit.model.records import PRIVATE, PUBLIC, FieldKind, ProfileField
 from tests.analyzers.link.support import rate_of

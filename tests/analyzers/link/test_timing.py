@@ -25,7 +25,7 @@ def test_copies_give_a_finding_with_both_posts_of_each_pair():
     assert {item.record for item in found.evidence} == {
         f"{id}-{n}" for id in ("a1", "a2") for n in range(25)
     }
-    assert "Instagram" in found.advice[0]
+    assert "Instagram" in found.advice[1]
     assert [bar.value for bar in found.charts[0].bars[:2]] == [0, 25]
 
 

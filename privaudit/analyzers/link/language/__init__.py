@@ -1,5 +1,1 @@
-"""`link.language`: two accounts that write alike."""
-
-from privaudit.analyzers.link.language.comparing import SIGNAL
-
-__all__ = ["SIGNAL"]
+"""Two accounts that write alike."""

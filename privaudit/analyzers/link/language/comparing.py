@@ -1,102 +1,85 @@
 """Samples each account's writing, and says how often strangers' writing is as alike."""
 
-import bisect
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import compress
 from pathlib import Path
-from typing import NamedTuple
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
 from privaudit.analyzers.common.comparison import Calibration, NothingToCompare
+from privaudit.analyzers.common.fitted import BoostedTrees, Features
+from privaudit.analyzers.common.geometry import Mask
+from privaudit.analyzers.contract import Scene
 from privaudit.analyzers.link.captions import copies, opening, written_posts
-from privaudit.analyzers.link.language.background import Background, Vector, load_background
-from privaudit.analyzers.link.language.features import own_words
+from privaudit.analyzers.link.language.cohorts import Style, load_cohorts, pair_features
+from privaudit.analyzers.link.language.habits import Habits, own_words
+from privaudit.analyzers.link.rules import LANGUAGE
 from privaudit.analyzers.link.signal import Match, Signal
+from privaudit.analyzers.link.vocabulary import is_english
 from privaudit.model.account import Account, derived_from
-from privaudit.model.findings import Evidence, Rule
+from privaudit.model.actions import Action
+from privaudit.model.findings import Evidence
+from privaudit.model.fixes import Fix, fixes_for
 from privaudit.model.records import Post
 from privaudit.model.wording import counted
 
-LANGUAGE = Rule(
-    "link.language",
-    "Accounts that write alike",
-    why="Favourite words, spelling and punctuation carry over from one account to another, "
-    "whatever name is on it. A program can pick them out of a few pages of text.",
-    method="Compares what each account uses more and less than a thousand English bloggers do: "
-    "words, word pairs, runs of letters and punctuation. Reposts, quotations, copied "
-    "captions and text written by apps are left out.",
-    remedy="Hide or delete old text on one account, and keep what you write there short and plain.",
-)
-
-SCALES_FILE = Path(__file__).with_name("scales.json")
-BANDS = (500, 1_000, 2_000, 4_000, 8_000)
-"""The least characters of each band. Every pair of bands has its own calibration."""
-LONGEST_PIECE = 20_000
-_MOST_PIECES = 6
-_LONGEST_POST = 2_000
-_MOST_LOG_RATIO = 9.0
-_LEAST_VARIETY = 0.5
+MODEL_FILE = Path(__file__).with_name("model.json")
+SHORTEST = 400
+LONGEST = 16_000
+"""Characters. Strangers' longer texts are more alike than any that the model has seen."""
+_LONGEST_POST = 1_000
+_SHORT_POST = 170
+_MOST_READ = 2_000
+_PLENTY = 5_000
+_WORTH_DELETING_FOR = 0.015
 
 
-class Scale(msgspec.Struct, frozen=True):
-    """What a similarity means for two texts of given lengths."""
-
-    slope: float
-    intercept: float
-    unrelated: Calibration
-    recognised: float
-    """The share of writers who were matched to themselves at 1% false."""
-
-    def log_ratio(self, similarity: float) -> float:
-        return self.slope * similarity + self.intercept
+def post_sizes(features: Features) -> NDArray[np.str_]:
+    """For each pair, "short" or "long". Strangers' long posts on one subject are the most alike."""
+    per_post = sum(features[f"{n}_length"] - features[f"{n}_posts"] for n in ("least", "most")) / 2
+    return np.where(per_post < np.log(_SHORT_POST), "short", "long")
 
 
-class Writing(NamedTuple):
-    posts: list[Post]
-    style: Vector
-    band: int
-    is_formulaic: bool
+class WritingModel(msgspec.Struct, frozen=True):
+    trees: BoostedTrees
+    """Their log odds are a log-likelihood ratio."""
+    unrelated: dict[str, Calibration]
+    """By `post_sizes`."""
+    limits: dict[str, float]
+    """Of the `oddities` that the cohorts' own writers stay within."""
+    distance_slope: float
 
+    def oddities(self, features: Features) -> Features:
+        # A short text strays further from its cohort by chance.
+        length = features["least_length"] + features["most_length"]
+        unseen = {name: column for name, column in features.items() if name.startswith("unseen")}
+        return {"distance": features["distance"] - self.distance_slope * length, **unseen}
 
-def scale_name(one_band: int, other_band: int) -> str:
-    return "-".join(str(BANDS[band]) for band in sorted((one_band, other_band)))
+    def are_unlike_cohorts(self, features: Features) -> Mask:
+        beyond = [column > self.limits[name] for name, column in self.oddities(features).items()]
+        unlike: Mask = np.any(beyond, axis=0)
+        return unlike
 
 
 @cache
-def _scales() -> dict[str, Scale]:
-    return msgspec.json.decode(SCALES_FILE.read_bytes(), type=dict[str, Scale])
+def load_model() -> WritingModel:
+    return msgspec.json.decode(MODEL_FILE.read_bytes(), type=WritingModel)
 
 
-def writing_of(posts: Iterable[Post], background: Background) -> Writing | NothingToCompare:
-    """Reads posts from the front until it has enough."""
-    sample: dict[str, Post] = {}
-    total = 0
-    for post in posts:
-        text = own_words(post.text[:_LONGEST_POST])
-        if text and text not in sample:
-            sample[text] = post
-            total += len(text)
-            if total >= _MOST_PIECES * LONGEST_PIECE - _LONGEST_POST:
+def sample_of(texts: Iterable[str]) -> dict[str, int]:
+    """The own words of the first texts, up to `LONGEST` and each once, with its text's position."""
+    sample: dict[str, int] = {}
+    length = 0
+    for position, text in zip(range(_MOST_READ), texts, strict=False):
+        if (own := own_words(text[:_LONGEST_POST])) and own not in sample:
+            sample[own] = position
+            length += len(own)
+            if length >= LONGEST:
                 break
-    texts = list(compress(sample, background.is_english(list(sample))))
-    length = sum(map(len, texts))
-    if total >= BANDS[0] and 2 * length < total:
-        return NothingToCompare(
-            "one account is not mainly in English, the only language that this test is measured on"
-        )
-    if length < BANDS[0]:
-        return NothingToCompare("one account has fewer than about 100 words of its own in English")
-    # Strangers' longer texts are more alike than the calibration has seen. The mean over pieces
-    # of a length that it has seen keeps their usual similarity, and only narrows its spread.
-    count = -(-length // LONGEST_PIECE)
-    style = np.mean([background.style(" ".join(texts[n::count])) for n in range(count)], axis=0)
-    is_formulaic = background.variety(" ".join(texts[::count])) < _LEAST_VARIETY
-    band = bisect.bisect(BANDS, length) - 1
-    return Writing([sample[text] for text in texts], style, band, is_formulaic)
+    return sample
 
 
 @derived_from("placeless_posts")
@@ -106,62 +89,66 @@ def _shuffled(account: Account) -> list[Post]:
     return sorted(posts, key=lambda post: zlib.crc32(post.id.encode(errors="replace")))
 
 
+def _writing_in(posts: list[Post]) -> tuple[list[Post], Style] | NothingToCompare:
+    sample = sample_of(post.text for post in posts)
+    if sum(map(len, sample)) < SHORTEST:
+        return NothingToCompare("one account has fewer than about 80 words of its own")
+    if not is_english(" ".join(sample)):
+        return NothingToCompare(
+            "one account is not mainly in English, the only language that this test is measured on"
+        )
+    return [posts[at] for at in sample.values()], load_cohorts().style(Habits.of([*sample]))
+
+
 @derived_from("placeless_posts")
-def _writing(account: Account) -> Writing | NothingToCompare:
-    return writing_of(_shuffled(account), load_background())
-
-
-def _writing_without(account: Account, copied: set[str]) -> Writing | NothingToCompare:
-    if not copied:
-        return _writing(account)
-    posts = (post for post in _shuffled(account) if opening(post.text) not in copied)
-    return writing_of(posts, load_background())
+def _writing(account: Account) -> tuple[list[Post], Style] | NothingToCompare:
+    return _writing_in(_shuffled(account))
 
 
 def compare(first: Account, second: Account) -> Match | NothingToCompare:
-    copied = set(copies(first, second))
-    one, other = _writing_without(first, copied), _writing_without(second, copied)
-    if isinstance(one, NothingToCompare):
-        return one
-    if isinstance(other, NothingToCompare):
-        return other
-    # Two accounts that each repeat a few phrases lack the same words, whoever writes them.
-    is_formulaic = one.is_formulaic and other.is_formulaic
-    telling = (one.style > 0) | (other.style > 0) if is_formulaic else slice(None)
-    similarity = float(one.style[telling] @ other.style[telling])
-    scale = _scales()[scale_name(one.band, other.band)]
+    copied = copies(first, second)
+    styles, evidence = [], []
+    for account in (first, second):
+        writing = _writing(account)
+        if copied and not isinstance(writing, NothingToCompare):
+            posts = _shuffled(account)[:_MOST_READ]
+            writing = _writing_in([post for post in posts if opening(post.text) not in copied])
+        if isinstance(writing, NothingToCompare):
+            return writing
+        longest_first = sorted(writing[0], key=lambda post: -len(post.text))
+        evidence += [Evidence.of(account.id, post) for post in longest_first]
+        styles.append(writing[1])
+    features, model = pair_features(styles[:1], styles[1:]), load_model()
+    unrelated = model.unrelated.get(post_sizes(features)[0])
     return Match(
-        log_ratio=min(scale.log_ratio(similarity), _MOST_LOG_RATIO),
-        unrelated=None if is_formulaic else scale.unrelated,
+        log_ratio=float(model.trees.log_odds(features)[0]),
+        unrelated=unrelated,
+        is_unrated=unrelated is None or bool(model.are_unlike_cohorts(features)[0]),
         summary=f"{first.label} and {second.label} share habits of wording, spelling and "
-        f"punctuation, judging by {len(one.posts):,} and {counted(len(other.posts), 'post')}.",
+        f"punctuation, judging by {styles[0].posts:,} and {counted(styles[1].posts, 'post')}.",
         advice=(
-            f"Hide or delete the old text posts on {first.label} or {second.label}, so that "
-            "there is less writing to compare.",
-            "Keep new posts on that account short and plain, without your pet phrases, and stay "
-            "off the subjects of the other one.",
+            f"Delete the old text posts on {second.label}, so that there is too little writing "
+            "to compare.",
+            f"Keep new posts on {second.label} short and plain, without your pet phrases.",
         ),
-        evidence=tuple(
-            Evidence.of(account.id, post)
-            for account, writing in ((first, one), (second, other))
-            for post in sorted(writing.posts, key=lambda post: -len(post.text))
-        ),
-        measures={
-            "similarity": round(similarity, 3),
-            "posts_compared": len(one.posts) + len(other.posts),
-        },
+        evidence=tuple(evidence),
+        measures={"posts_compared": len(evidence)},
     )
+
+
+def _fixes(match: Match, scene: Scene) -> Iterator[Fix]:
+    """Style is in every post, so deleting only the most telling would fool just this test."""
+    if match.unrelated and match.unrelated.rate(match.log_ratio) <= _WORTH_DELETING_FOR:
+        secret = scene.accounts[-1]
+        yield from fixes_for(Action.DELETE, (Evidence.of(secret.id, p) for p in _shuffled(secret)))
 
 
 def distinctive(account: Account) -> str | None:
     writing = _writing(account)
     if isinstance(writing, NothingToCompare):
         return None
-    share = _scales()[scale_name(writing.band, len(BANDS) - 1)].recognised
-    return (
-        f"With as much writing as it has, about {min(round(10 * share), 9)} in 10 bloggers could "
-        "be matched to a few more pages of their own."
-    )
+    verdict = "usually" if writing[1].length >= _PLENTY else "sometimes"
+    return f"It has as much writing as is {verdict} enough to recognise a writer."
 
 
 SIGNAL = Signal(
@@ -170,4 +157,5 @@ SIGNAL = Signal(
     needs=("placeless_posts",),
     compare=compare,
     distinctive=distinctive,
+    fixes=_fixes,
 )

@@ -1,5 +1,6 @@
 """`link.location`: two accounts that post from the same places."""
 
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from privaudit.analyzers.common.comparison import Calibration, NothingToCompare
 from privaudit.analyzers.common.evidence import in_turns, place_evidence
 from privaudit.analyzers.common.fitted import Features, Logistic
 from privaudit.analyzers.common.geometry import Floats, Indices, Mask, cluster
+from privaudit.analyzers.common.nearby import located_records, records_near
+from privaudit.analyzers.contract import Scene
 from privaudit.analyzers.link.location.features import (
     COMMON_M,
     OCCASIONS,
@@ -23,27 +26,22 @@ from privaudit.analyzers.link.location.features import (
     spots_of,
     venues_of,
 )
-from privaudit.analyzers.link.signal import Match, Signal
+from privaudit.analyzers.link.rules import LOCATION
+from privaudit.analyzers.link.signal import Match, Nearby, Signal
 from privaudit.model.account import Account
-from privaudit.model.findings import Evidence, Rule
+from privaudit.model.actions import Action
+from privaudit.model.findings import Evidence
+from privaudit.model.fixes import Fix, fixes_for
 from privaudit.model.records import Post
 from privaudit.model.wording import counted
 
-LOCATION = Rule(
-    "link.location",
-    "Accounts that post from the same places",
-    why="Few people go to the same set of places. Someone who knows one of your accounts can "
-    "look for another that shows them.",
-    method="Compares the accounts' places from one doorway up to one region, counting a quiet "
-    "place for more than a city centre, and counts the days on which both were in one area at "
-    "one time. Without coordinates it compares the names of venues.",
-    remedy="Turn off location on the account that should stay apart, and remove the place from "
-    "its old posts.",
-)
 MODELS = Path(__file__).with_name("models.json")
-FEW_SPOTS = 24
+FEW_SPOTS = 2
+FOR_SAME_TOWN = 3.4
+"""What sharing a town adds to the log ratio: about 1 pair of accounts in 30 does."""
 
 _NEARBY_M = 2_500
+_SAME_TOWN_M = 30_000
 _QUIET_RARITY = 4.6  # about 1,000 people a square kilometre
 _OUTING = list(OCCASIONS).index("outing")
 
@@ -53,38 +51,41 @@ class PositionModel(msgspec.Struct, frozen=True):
 
     places: Logistic
     places_and_moments: Logistic
-    busy_allowance: float
+    crowding: Logistic
     """Taken off for size, since two large accounts in one city overlap by chance."""
 
     def log_odds(self, features: Features) -> Floats:
         either = np.logaddexp(
             self.places.log_odds(features), self.places_and_moments.log_odds(features)
         )
-        odds: Floats = either - np.log(2) - self.busy_allowance * features["size_busy"]
+        odds: Floats = either - np.log(2) - self.crowding.log_odds(features)
         return odds
 
 
 class LocationModels(msgspec.Struct, frozen=True):
-    """Each model's log odds are a log-likelihood ratio."""
+    """Each model's log odds are a log-likelihood ratio, against a stranger in the same town."""
 
     positions: PositionModel
-    unrelated_if_small: Calibration
+    nearby: Calibration
+    anywhere: Calibration
+    """Of the log ratio plus `FOR_SAME_TOWN`."""
+    anywhere_if_small: Calibration
     """Where an account has at most `FEW_SPOTS`."""
-    unrelated: Calibration
     names: Logistic
 
 
 @cache
-def _models() -> LocationModels:
+def load_models() -> LocationModels:
     return msgspec.json.decode(MODELS.read_bytes(), type=LocationModels)
 
 
 def compare(first: Account, second: Account) -> Match | NothingToCompare:
     by_position, by_name = _by_position(first, second), _by_name(first, second)
-    if by_position and by_name and by_name.log_ratio > max(by_position.log_ratio, 0):
+    to_beat = max(by_position.log_ratio - FOR_SAME_TOWN, 0) if by_position else -np.inf
+    if by_name and by_name.log_ratio > to_beat:
         return by_name
-    if match := by_position or by_name:
-        return match
+    if by_position:
+        return by_position
     if all(spots_of(each) or venues_of(each) for each in (first, second)):
         return NothingToCompare("one account has only positions, the other only venue names")
     return NothingToCompare("one account shows no place finer than a town")
@@ -107,13 +108,14 @@ def _by_position(first: Account, second: Account) -> Match | None:
     )
     together = moments.together()[_OUTING]
     days, *by_habit = moments.days(together).tolist()
-    met = {
-        id(moments.sparse): np.flatnonzero(together[0]),
-        id(moments.dense): np.unique(moments.partner[0, together[0]]),
-    }
+    met = [np.flatnonzero(together[0]), np.unique(moments.partner[0, together[0]])]
+    if moments.sparse is not one.prints:
+        met.reverse()
     evidence = [
-        spots.prints[np.append(met[id(spots.prints)], _near_first(spots, apart))].evidence(owner.id)
-        for owner, spots, apart in zip((first, second), (one, other), nearest, strict=True)
+        spots.prints[np.append(rows, _near_first(spots, apart))].evidence(owner.id)
+        for owner, spots, apart, rows in zip(
+            (first, second), (one, other), nearest, met, strict=True
+        )
     ]
     is_small = min(len(one.points), len(other.points)) <= FEW_SPOTS
     if common:
@@ -124,9 +126,12 @@ def _by_position(first: Account, second: Account) -> Match | None:
         found = "posted from no neighbourhood in common"
     if days > 2 * np.mean(by_habit):
         found += f", and on {counted(days, 'day')} from one area within hours of each other"
+    models = load_models()
+    in_town = _log_ratio(models.positions, features)
     return Match(
-        log_ratio=_log_ratio(_models().positions, features),
-        unrelated=_models().unrelated_if_small if is_small else _models().unrelated,
+        log_ratio=in_town + FOR_SAME_TOWN,
+        unrelated=models.anywhere_if_small if is_small else models.anywhere,
+        nearby=Nearby(in_town, models.nearby),
         summary=f"{first.label} and {second.label} {found}.",
         advice=_advice(first, second),
         evidence=in_turns(*evidence),
@@ -160,7 +165,7 @@ def _by_name(first: Account, second: Account) -> Match | None:
     if placed and all(_has_position(one[name]) and _has_position(other[name]) for name in common):
         return None
     return Match(
-        log_ratio=_log_ratio(_models().names, name_features(one, other)),
+        log_ratio=_log_ratio(load_models().names, name_features(one, other)),
         unrelated=None,
         summary=f"{first.label} and {second.label} name {counted(len(common), 'venue')} in common.",
         advice=_advice(first, second),
@@ -179,8 +184,8 @@ def _naming(account: Account, venues: Venues, names: list[str]) -> tuple[Evidenc
 
 def _advice(first: Account, second: Account) -> tuple[str, ...]:
     return (
-        f"Remove the place from old posts on {first.label} or {second.label}, whichever should "
-        "not lead to you, so that their places cannot be lined up.",
+        f"Remove the place from old posts on {second.label}, so that they cannot be lined up with "
+        f"those on {first.label}.",
         "Turn off location for that account. Tagging a spot down the road still shows the area.",
     )
 
@@ -200,10 +205,21 @@ def distinctive(account: Account) -> str | None:
     )
 
 
+def _fixes(match: Match, scene: Scene) -> Iterator[Fix]:
+    """On either side: the shared towns, or every place. Neighbouring spots would match as well."""
+    for account, other in (scene.accounts, scene.accounts[::-1]):
+        own = [item for item in match.evidence if item.account == account.id]
+        nearby = records_near(account, located_records(other)[1], _SAME_TOWN_M)
+        everywhere = [Evidence.of(account.id, post) for post in account.posts if post.place]
+        for records in (nearby, [*located_records(account)[0], *everywhere]):
+            yield from fixes_for(Action.UNLOCATE, [*own, *records])
+
+
 SIGNAL = Signal(
     rule=LOCATION,
     name="places",
     needs=("posts", "photos", "tracks"),
     compare=compare,
     distinctive=distinctive,
+    fixes=_fixes,
 )

@@ -1,5 +1,1 @@
-"""`link.profile`: two profiles that describe one person."""
-
-from privaudit.analyzers.link.profile.comparing import SIGNAL
-
-__all__ = ["SIGNAL"]
+"""Two accounts that have profiles that describe one person."""

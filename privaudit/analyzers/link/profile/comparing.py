@@ -8,24 +8,14 @@ from privaudit.analyzers.common.comparison import Calibration, NothingToCompare
 from privaudit.analyzers.common.spelling import squeezed, words_of
 from privaudit.analyzers.link.profile import estimated
 from privaudit.analyzers.link.profile.measured import PLACEHOLDER_DAY, Weights, load_weights
-from privaudit.analyzers.link.profile.rarity import surprise
-from privaudit.analyzers.link.signal import Match, Signal
+from privaudit.analyzers.link.profile.rarity import RARE_HANDLE, is_unspaced_name, surprise
+from privaudit.analyzers.link.rules import PROFILE
+from privaudit.analyzers.link.signal import Match, Signal, take_down_all
 from privaudit.model.account import Account, derived_from
-from privaudit.model.findings import Evidence, Rule
+from privaudit.model.findings import Evidence
 from privaudit.model.records import FieldKind as Kind
 from privaudit.model.records import ProfileField
 from privaudit.model.wording import listed
-
-PROFILE = Rule(
-    "link.profile",
-    "Profiles that describe the same person",
-    why="A username, a name, a birthday or a line of a bio can be searched for, and leads from "
-    "one account to the other. It is the first thing that anyone tries.",
-    method="Compares usernames, names, birthdays, towns, bios, links and contact details, "
-    "allowing for different spellings. Former names count too. A rare value counts for more "
-    "than a common one, and an empty field for nothing.",
-    remedy="Change or empty the matching fields on the account that should not be tied to you.",
-)
 
 _TITLES = {
     Kind.FORMER_USERNAME: "former username",
@@ -43,7 +33,6 @@ _DETAILS = (Kind.EMPLOYER, Kind.SCHOOL, Kind.ADDRESS, Kind.PARTNER, Kind.RELATIV
 _MOST_OF_A_KIND = 20
 _WORTH_NAMING = 1.0
 _MOST_LOG_RATIO = 25.0
-_RARE_HANDLE = 10.0
 
 
 class Agreement(NamedTuple):
@@ -137,17 +126,12 @@ def _open_names(account: Account) -> set[tuple[Kind, str]]:
     whole = (
         "".join(words)
         for words in names
-        if sum(len(word) > 1 for word in words) > 1 or _is_unspaced_name("".join(words))
+        if sum(len(word) > 1 for word in words) > 1 or is_unspaced_name("".join(words))
     )
     handles = (squeezed(estimated.bare_handle(value)) for value in account.values(Kind.USERNAME))
     return {(Kind.NAME, name) for name in whole} | {
         (Kind.USERNAME, each) for each in handles if each
     }
-
-
-def _is_unspaced_name(name: str) -> bool:
-    """Chinese and Japanese names are written as one word."""
-    return len(name) > 2 and "\u4e00" <= name[0] <= "\u9fff"
 
 
 def _title(field: ProfileField) -> str:
@@ -180,7 +164,7 @@ def _advice(telling: list[Agreement], first: Account, second: Account) -> Iterat
     if titles:
         yield (
             f"To keep {first.label} and {second.label} apart, change or remove the "
-            f"{listed(list(titles))} on the one that should not lead to you."
+            f"{listed(list(titles))} on {second.label}."
         )
 
 
@@ -213,11 +197,16 @@ def distinctive(account: Account) -> str | None:
     handles = [squeezed(estimated.bare_handle(value)) for value in account.values(Kind.USERNAME)]
     if not any(handles):
         return None
-    if max(map(surprise, handles)) >= _RARE_HANDLE:
+    if max(map(surprise, handles)) >= RARE_HANDLE:
         return "Its username looks rare, so a search would find any other account that uses it."
     return "Its username is of a kind that many people use."
 
 
 SIGNAL = Signal(
-    rule=PROFILE, name="profiles", needs=("profile",), compare=compare, distinctive=distinctive
+    rule=PROFILE,
+    name="profiles",
+    needs=("profile",),
+    compare=compare,
+    distinctive=distinctive,
+    fixes=take_down_all,
 )

@@ -18,9 +18,9 @@ from privaudit.analyzers.common.spelling import (
 from privaudit.analyzers.link.profile.rarity import (
     family_share,
     given_share,
-    is_common_word,
     surprise,
 )
+from privaudit.analyzers.link.vocabulary import is_common_word
 
 _KEEPS_HANDLE, _VARIES_HANDLE, _NAME_IN_HANDLE = 0.4, 0.15, 0.2
 _SAME_INITIAL = 0.1
@@ -36,6 +36,10 @@ _DECORATION = re.compile(r"^(?:https?://)?(?:www\.)?|[?&](?:utm_\w+|igsh\w*|fbcl
 def bare_handle(value: str) -> str:
     """Without the server, as in "@ann@example.org" and "ann.bsky.social"."""
     return value.lstrip("@").partition("@")[0].removesuffix(".bsky.social")[:_LONGEST_HANDLE]
+
+
+def bare_link(value: str) -> str:
+    return _DECORATION.sub("", value.strip().lower()).rstrip("/")
 
 
 def of_handles(one: str, other: str) -> float:
@@ -76,19 +80,21 @@ def of_handle_and_name(handle: str, name: str) -> float:
 
 def of_emails(one: str, other: str) -> float:
     first, second = (re.sub(r"\+[^@]*@", "@", value.strip().casefold()) for value in (one, other))
-    return _SAME_ADDRESS * (first == second)
+    return _SAME_ADDRESS if first == second else 0.0
+
+
+def last_digits(phone: str) -> str:
+    """What stays the same with and without the country code. Empty if it is too short."""
+    digits = re.sub(r"\D", "", phone)[-_PHONE_DIGITS:]
+    return digits if len(digits) > 6 else ""
 
 
 def of_phones(one: str, other: str) -> float:
-    """By the last digits, since one may lack the country code."""
-    first, second = (re.sub(r"\D", "", value)[-_PHONE_DIGITS:] for value in (one, other))
-    return _SAME_ADDRESS * (first == second and len(first) > 6)
+    return _SAME_ADDRESS if "" != last_digits(one) == last_digits(other) else 0.0
 
 
 def of_links(one: str, other: str) -> float:
-    first, second = (
-        _DECORATION.sub("", value.strip().lower()).rstrip("/") for value in (one, other)
-    )
+    first, second = bare_link(one), bare_link(other)
     if first != second:
         return 0.0
     # A bare site may be an employer's or a newspaper's.

@@ -1,17 +1,21 @@
 """How many people share a name, a word or a handle."""
 
 import math
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
 import msgspec
 
-from privaudit.analyzers.link.language.background import load_background
+from privaudit.analyzers.link.vocabulary import is_common_word
 
 CENSUS_FILE = Path(__file__).with_name("census.json")
 # A name that the US census lacks may be common elsewhere, so none is taken to be rarer.
 RAREST_GIVEN, RAREST_FAMILY = 5e-4, 1e-4
+RARE_HANDLE = 10.0
+"""A `surprise` at which a search for the handle finds little else."""
 _COMMON_WORD = 1e-3
+_MOST_NAME_PARTS = 5
 # Estimated surprise, in nats, of the pieces that handles are made of.
 _WORD, _YEAR, _DIGIT, _LETTER, _MOST = 5.5, 3.5, 1.5, 1.5, 14.0
 _SHORTEST_PIECE, _LONGEST_PIECE = 3, 14
@@ -29,17 +33,35 @@ def _census() -> Census:
     return msgspec.json.decode(CENSUS_FILE.read_bytes(), type=Census)
 
 
-@lru_cache(maxsize=16_384)
-def is_common_word(word: str) -> bool:
-    return bool(load_background().are_common([word])[0])
+def _word_share(word: str) -> float:
+    return _COMMON_WORD if is_common_word(word) else 0.0
 
 
 def given_share(word: str) -> float:
-    return max(_census().given.get(word, RAREST_GIVEN), _COMMON_WORD * is_common_word(word))
+    return max(_census().given.get(word, RAREST_GIVEN), _word_share(word))
 
 
 def family_share(word: str) -> float:
-    return max(_census().family.get(word, RAREST_FAMILY), _COMMON_WORD * is_common_word(word))
+    return max(_census().family.get(word, RAREST_FAMILY), _word_share(word))
+
+
+def is_given_name(word: str) -> bool:
+    return word in _census().given
+
+
+def is_personal_name(words: Sequence[str]) -> bool:
+    """Whether the words read as a full name: each is a known name, or no everyday word."""
+    if not (1 < len(words) <= _MOST_NAME_PARTS and all(map(str.isalpha, words))):
+        return False
+    given, family = words[0], words[-1]
+    if is_given_name(given):
+        return len(family) > 1
+    return not is_common_word(given) and (family in _census().family or not is_common_word(family))
+
+
+def is_unspaced_name(name: str) -> bool:
+    """Chinese and Japanese names are written as one word."""
+    return len(name) > 2 and "\u4e00" <= name[0] <= "\u9fff"
 
 
 def _piece_surprise(piece: str) -> float:
@@ -52,7 +74,8 @@ def _piece_surprise(piece: str) -> float:
             for names in (_census().given, _census().family)
             if piece in names
         ]
-        costs += [_WORD] * is_common_word(piece)
+        if is_common_word(piece):
+            costs.append(_WORD)
     return min(costs)
 
 

@@ -3,28 +3,26 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from privaudit.analyzers.common.comparison import Calibration, NothingToCompare
+from privaudit.analyzers.contract import Scene
+from privaudit.analyzers.link.rules import TIMING
 from privaudit.analyzers.link.services import service_of_app
 from privaudit.analyzers.link.signal import Match, Signal
-from privaudit.analyzers.link.timing.coincidence import Coincidence, compare_accounts, timeline_of
+from privaudit.analyzers.link.timing.coincidence import (
+    SIGNIFICANT,
+    Coincidence,
+    compare_accounts,
+    timeline_of,
+)
 from privaudit.model.account import Account
+from privaudit.model.actions import Action
 from privaudit.model.charts import Bar, Bars
-from privaudit.model.findings import Evidence, Rule
+from privaudit.model.findings import Evidence
+from privaudit.model.fixes import Fix, fixes_for
 from privaudit.model.records import Post
 from privaudit.model.wording import counted, listed, month_and_year
-
-TIMING = Rule(
-    "link.timing",
-    "Accounts that post at the same moments",
-    why="Anyone who suspects that two accounts are one person can line up their posts. If they "
-    "keep appearing together, different names do not keep the accounts apart.",
-    method="Counts posts that lie between a second and three hours from a post on the other "
-    "account. Then it moves one account's days by whole weeks and counts again, to see what "
-    "similar habits alone would give.",
-    remedy="Turn off automatic sharing, delete one post of each pair, and use the two accounts "
-    "at unrelated times. A short fixed delay does not help.",
-)
 
 _LONGEST_SHARP_WINDOW = 1_800
 # Two people who follow the same live events give a loose match at any p-value. About this share
@@ -65,7 +63,9 @@ def compare(first: Account, second: Account) -> Match | NothingToCompare:
         for pair in pairs
         for account, post in zip((first, second), pair, strict=True)
     )
-    bars = (Bar(f"up to {_duration(b.window)}", b.posts, round(b.chance, 1)) for b in result.bands)
+    edges = [_duration(band.window) for band in result.bands]
+    spans = [f"up to {edges[0]}", *(f"{near} to {far}" for near, far in pairwise(edges))]
+    bars = (Bar(s, b.posts, round(b.chance, 1)) for s, b in zip(spans, result.bands, strict=True))
     return Match(
         log_ratio=_log_ratio(p_value) - shortfall,
         unrelated=_UNRELATED,
@@ -86,14 +86,6 @@ def compare(first: Account, second: Account) -> Match | NothingToCompare:
 
 
 def _advice(pairs: list[tuple[Post, Post]], result: Coincidence, together: bool) -> Iterator[str]:
-    if together:
-        # An app's name can be anything, even a handle, so only known services are named.
-        apps = Counter(service_of_app(post.app) for pair in pairs for post in pair)
-        names = [app.name for app, count in apps.most_common() if app and 4 * count >= len(pairs)]
-        yield (
-            f"Turn off automatic sharing in {listed(names) or 'both accounts'}, and remove any "
-            "connected app that posts for you."
-        )
     if 2 * result.chance < len(pairs):
         latest = month_and_year(max(post.time or 0 for post, _ in pairs))
         yield (
@@ -102,6 +94,14 @@ def _advice(pairs: list[tuple[Post, Post]], result: Coincidence, together: bool)
         )
     else:
         yield "Hide one account's old posts. Too many are close together to pick out a few."
+    if together:
+        # An app's name can be anything, even a handle, so only known services are named.
+        apps = Counter(service_of_app(post.app) for pair in pairs for post in pair)
+        names = [app.name for app, count in apps.most_common() if app and 4 * count >= len(pairs)]
+        yield (
+            f"Turn off automatic sharing in {listed(names) or 'both accounts'}, and remove any "
+            "connected app that posts for you."
+        )
     yield (
         "Use the two accounts at unrelated times, on different days if you can. A delay of "
         "minutes or hours still shows."
@@ -116,4 +116,13 @@ def _duration(seconds: float) -> str:
     return counted(math.ceil(seconds), "second")
 
 
-SIGNAL = Signal(rule=TIMING, name="posting times", needs=("placeless_posts",), compare=compare)
+def _fixes(match: Match, scene: Scene) -> Iterator[Fix]:
+    """Busy accounts have many posts close together, which a faint match does not justify losing."""
+    matches, by_chance = (float(match.measures[n] or 0) for n in ("matches", "matches_by_chance"))
+    if 2 * by_chance <= matches or _UNRELATED.rate(match.log_ratio) <= SIGNIFICANT:
+        yield from fixes_for(Action.DELETE, match.evidence)
+
+
+SIGNAL = Signal(
+    rule=TIMING, name="posting times", needs=("placeless_posts",), compare=compare, fixes=_fixes
+)

@@ -1,17 +1,18 @@
-"""How long this user must wait between two accounts, against an attacker who widens the window."""
+"""Fixes for posts that appear together: taking them down, and waiting in future."""
 
 import random
+from collections.abc import Iterator
 
 import numpy as np
 
-from privaudit.analyzers.common.chance import shifted, whole_weeks
+from privaudit.analyzers.common.chance import nearest_in_time, shifted, whole_weeks
 from privaudit.analyzers.common.geometry import Floats
 from privaudit.analyzers.common.localtime import WEEK
-from privaudit.analyzers.contract import Scene
-from privaudit.analyzers.link.timing.coincidence import compare_accounts, timeline_of
+from privaudit.analyzers.link.timing.coincidence import WINDOWS, compare_accounts, timeline_of
+from privaudit.model.account import Account
 from privaudit.model.actions import Action
-from privaudit.model.findings import Finding
-from privaudit.model.fixes import WAITS, Fix
+from privaudit.model.findings import Evidence, Finding
+from privaudit.model.fixes import WAITS, Fix, fixes_for
 from privaudit.model.scope import delayed
 
 # Well short of significant, so that the delay does not hold by one lucky draw.
@@ -20,16 +21,30 @@ _MOST_DEVIATIONS = 1.3
 _SHIFTS = whole_weeks(9, least=2)
 
 
-def shortest_delay(finding: Finding, scene: Scene) -> Fix | None:
-    account = scene.accounts[-1].id
-    records = tuple(item for item in finding.evidence if item.account == account)
+def coincidences(known: Account, secret: Account) -> Iterator[Fix]:
+    """Takes down posts that lie close to the other account's, twice as often as in other weeks.
+
+    They may be too few for our test, yet they stay when places go, and confirm a suspicion.
+    """
+    own, others = timeline_of(secret), timeline_of(known).times
+    if not len(others):
+        return
+    gaps = shifted(lambda t: abs(others[nearest_in_time(t, others)] - t), own.times, whole_weeks(3))
+    for window in reversed(WINDOWS):
+        close, *by_chance = gaps <= window
+        if close.sum() > 2 * np.sum(by_chance) / len(by_chance):
+            posts = (secret.posts[row] for row in own.index[close].tolist())
+            yield from fixes_for(Action.DELETE, (Evidence.of(secret.id, post) for post in posts))
+            return
+
+
+def shortest_delay(finding: Finding, first: Account, secret: Account) -> Fix | None:
+    """The shortest random wait on `secret` that stops an attacker who widens the window."""
+    records = tuple(item for item in finding.evidence if item.account == secret.id)
     for seconds in WAITS:
-        change = Fix(Action.DELAY, account, records, seconds=seconds)
+        change = Fix(Action.DELAY, secret.id, records, seconds=seconds)
         # Seeded, so that the same export gets the same advice.
-        first, second = (
-            scene.accounts[0],
-            delayed(scene.accounts[1], change.ids, seconds, random.Random(0)),
-        )
+        second = delayed(secret, change.ids, seconds, random.Random(0))
         excess = excess_after(timeline_of(first).times, timeline_of(second).times, seconds)
         # The longest wait is still the best there is, if it stops the analyzer.
         if excess <= _MOST_DEVIATIONS or seconds == max(WAITS):

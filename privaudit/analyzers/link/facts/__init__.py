@@ -1,0 +1,1 @@
+"""Two accounts that tell of the same rare things."""
