@@ -70,11 +70,18 @@ def _fold(text: str) -> str:
 @derived_from(*PASSAGE_KINDS)
 def _folded(account: Account) -> _Folded:
     # The other fields are compared as fields, by the profile signal.
-    sources: list[tuple[Passage | Post, str]] = [
-        (passage, passage.text)
+    words = [
+        passage
         for passage in passages(account)
-        if passage.origin is not Origin.PROFILE or passage.field is FieldKind.BIO
+        if not passage.inscription and passage.field in (None, FieldKind.BIO)
     ]
+    # Passages leave out signs and codes, but one that names the other account is no accident.
+    words += [
+        Passage(each.text, Origin.LETTERING, account.id, photo, each)
+        for photo in account.placeless_photos
+        for each in photo.inscriptions
+    ]
+    sources: list[tuple[Passage | Post, str]] = [(passage, passage.text) for passage in words]
     sources += [(post, link) for post in account.placeless_posts for link in post.links]
     texts = [_fold(text) for _, text in sources]
     return _Folded("\n".join(texts), [0, *accumulate(len(text) + 1 for text in texts)], sources)

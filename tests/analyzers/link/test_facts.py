@@ -53,11 +53,10 @@ def test_stated_facts_are_compared_in_other_languages_too():
 
 
 def test_one_town_alone_is_no_tie():
-    first, second = (
-        posting([f"Ich wohne {when} in Göttingen."], id)
-        for when, id in (("jetzt", "a1"), ("gern", "a2"))
-    )
-    assert SIGNAL.compare(first, second).log_ratio > 0 and verdict(first, second).severity == "info"
+    first = posting(["Ich wohne in Göttingen."])
+    second = posting(["Ich wohne seit Jahren in Göttingen."], "a2")
+    assert SIGNAL.compare(first, second).log_ratio > 0
+    assert verdict(first, second).severity == "info"
 
 
 def test_a_draft_that_retells_a_post_leads_to_the_account():

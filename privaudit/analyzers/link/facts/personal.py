@@ -10,6 +10,7 @@ from privaudit.analyzers.common.spelling import squeezed
 from privaudit.analyzers.link.profile.rarity import given_share
 from privaudit.model.account import Account, derived_from
 from privaudit.model.findings import Evidence
+from privaudit.model.records import FieldKind
 
 # Estimated log ratios: what strangers who each give such a fact would seldom agree on.
 _WEIGHTS = {
@@ -62,10 +63,15 @@ def stated_facts(account: Account) -> dict[tuple[object, object], Fact]:
     return {_key(fact): fact for fact in telling}
 
 
+def _is_only_a_field(fact: Fact) -> bool:
+    """Two such facts are compared by the profile signal."""
+    return all(each.passage.field not in (None, FieldKind.BIO) for each in fact.statements)
+
+
 def shared_facts(first: Account, second: Account) -> list[SharedFact]:
     mine, theirs = stated_facts(first), stated_facts(second)
     return [
         SharedFact(_weight(fact), fact.value.lower(), (*theirs[key].evidence, *fact.evidence))
         for key, fact in mine.items()
-        if key in theirs
+        if key in theirs and not (_is_only_a_field(fact) and _is_only_a_field(theirs[key]))
     ]

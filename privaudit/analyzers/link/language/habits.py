@@ -90,4 +90,4 @@ def _shapes(text: str) -> NDArray[np.intp]:
 
 def _small_words(text: str) -> NDArray[np.intp]:
     words = [found[0] for found in _SMALL_WORD.finditer(_NAME.sub("", text))]
-    return (keys_of(words) % _BUCKETS).astype(np.intp)
+    return np.array(keys_of(words) % _BUCKETS, np.intp)
