@@ -27,7 +27,7 @@ from privaudit.analyzers.link.location import comparing
 from privaudit.model.account import Account
 
 _FEWEST_ROWS = 5
-_AT_ONCE = 30
+_AT_ONCE, _ON_ONE_SITE = 30, 20
 _ONE_SITE = {
     "New York, Foursquare": "foursquare-nyc-homes/checkins",
     "New York, Gowalla": "gowalla-nyc/checkins",
@@ -71,7 +71,7 @@ def _results(fold: int) -> Iterator[tuple[str, Told]]:
         left = [number for number in left if number not in city]
     for title, table in _ONE_SITE.items():
         everyone = whole_accounts(table).left
-        some = {n: everyone[n] for n in sorted(everyone)[fold::FOLDS][:_AT_ONCE]}
+        some = {n: everyone[n] for n in sorted(everyone)[fold::FOLDS][:_ON_ONE_SITE]}
         told_of = scanned(some)
         for one, other in combinations(some, 2):
             if _are_near(some[one], some[other]):

@@ -17,7 +17,6 @@ from privaudit.analyzers.common.fitted import Features, Logistic, as_matrix
 from privaudit.analyzers.common.geometry import Floats, Mask
 from privaudit.analyzers.link.location import features as product
 from privaudit.analyzers.link.location.comparing import (
-    FEW_SPOTS,
     FOR_SAME_TOWN,
     MODELS,
     LocationModels,
@@ -37,12 +36,11 @@ _SOURCES = {
 }
 _TRAINING = {"sites": 1.0, "categories": 1.0, "months": 0.3}
 """With each set's weight. Splitting by month flatters a matcher, so it counts for less."""
-_NEIGHBOURS = {"sites nearby": 4.0, "new york": 1.0, "gowalla": 0.7, "long lives": 0.5}
+_NEIGHBOURS = {"sites nearby": 8.0, "new york": 1.0, "gowalla": 0.7, "long lives": 0.5}
 """Two accounts of one person are mostly on two sites, so that set counts for most."""
 _ONE_CITY = "one_city"
 """Lets the sets in which everybody shares a city have an intercept of their own. Models keep it."""
 _SIZES = ("size_smaller", "size_larger")
-_CROWDING = (*_SIZES, "size_busy")
 _MOMENTS = ("together", "never_apart")
 _TRUE_WEIGHT, _ODDS_AGAINST, _PENALTY = 300, 30, 15
 _CROWDED_QUANTILE = 0.97
@@ -102,49 +100,47 @@ def _rising(sets: dict[str, float], without: int | None, ignored: tuple[str, ...
     return Logistic(tuple(slopes), intercept, tuple(slopes.values()))
 
 
-def _crowding(model: PositionModel, features: Features, weights: Floats) -> Logistic:
+def _size_slopes(model: PositionModel, features: Features, weights: Floats) -> list[float]:
     """How the scores of the closest strangers rise with size, by quantile regression."""
-    scores, sizes = model.log_odds(features), as_matrix(features, _CROWDING)
+    scores, sizes = model.log_odds(features), as_matrix(features, (*_SIZES, "size_busy"))
 
     def loss(beta: Floats) -> float:
         error = scores - beta[0] - sizes @ beta[1:]
         return weights @ np.maximum(_CROWDED_QUANTILE * error, (_CROWDED_QUANTILE - 1) * error)
 
-    slopes = minimize(loss, np.zeros(1 + len(_CROWDING)), method="Powell").x[1:]
-    usual = np.median(sizes, axis=0) @ slopes
-    return Logistic(_CROWDING, float(-usual), tuple(slopes.tolist()))
+    return minimize(loss, np.zeros(1 + sizes.shape[1]), method="Powell").x[1:].tolist()
 
 
-def _from_anywhere(
-    model: PositionModel, small: bool, without: int | None
-) -> Iterator[tuple[Floats, float]]:
+def _from_anywhere(model: PositionModel, without: int | None) -> Iterator[tuple[Floats, float]]:
     """Scores and their shares. Neighbours make the tail, so all of them are used, not a sample."""
     sites, nearby = table_of("sites"), table_of("sites nearby")
-    drawn, near = (
-        ~each.same & ((each.features["size_smaller"] < np.log(FEW_SPOTS + 0.5)) == small)
-        for each in (sites, nearby)
-    )
-    share = float(sites.are_neighbours[drawn].mean())
-    yield model.log_odds(nearby.rows(near, without)) + FOR_SAME_TOWN, share
-    far = sites.rows(drawn & ~sites.are_neighbours, without)
+    share = float(sites.are_neighbours[~sites.same].mean())
+    yield model.log_odds(nearby.rows(nearby.are_neighbours, without)) + FOR_SAME_TOWN, share
+    far = sites.rows(~sites.same & ~sites.are_neighbours, without)
     yield model.log_odds(far) + FOR_SAME_TOWN, 1 - share
 
 
 def fit_models(without: int | None = None) -> LocationModels:
     """`without` is a fold of people to leave out."""
-    places, everything = (_rising(_TRAINING, without, ignored) for ignored in (_MOMENTS, ()))
-    model = PositionModel(places, everything, Logistic(_SIZES, 0.0, (0.0, 0.0)))
+    model = PositionModel(*(_rising(_TRAINING, without, each) for each in (_MOMENTS, ())), 0.0)
     neighbours = [
         (table_of(source).rows(table_of(source).are_neighbours, without), weight)
         for source, weight in _NEIGHBOURS.items()
     ]
-    model = replace(model, crowding=_crowding(model, *_joined(neighbours)))
+    features, weights = _joined(neighbours)
+    *slopes, busy_allowance = _size_slopes(model, features, weights)
+    model = replace(model, busy_allowance=busy_allowance)
+    usual = float(np.median(as_matrix(features, _SIZES), axis=0) @ slopes)
+    crowding = Logistic(_SIZES, -usual, tuple(slopes))
+    in_town = ((model.log_odds(f) - crowding.log_odds(f), weight) for f, weight in neighbours)
     people = len(data.across_sites().left)
-    anywhere, if_small = (
-        pooled_calibration(_from_anywhere(model, small, without), people) for small in (False, True)
+    return LocationModels(
+        positions=model,
+        anywhere=pooled_calibration(_from_anywhere(model, without), people),
+        crowding=crowding,
+        nearby=pooled_calibration(in_town, people),
+        names=_rising({"names": 1}, without, ()),
     )
-    nearby = pooled_calibration(((model.log_odds(f), w) for f, w in neighbours), people)
-    return LocationModels(model, nearby, anywhere, if_small, _rising({"names": 1}, without, ()))
 
 
 def refit() -> None:

@@ -21,7 +21,7 @@ from benchmarks.accuracy.remedies.common import (
 )
 from privaudit.analyzers.common.geometry import Floats, Mask
 from privaudit.analyzers.common.localtime import DAY
-from privaudit.analyzers.link.analyzer import LinkAnalyzer, link_between
+from privaudit.analyzers.link.analyzer import link_between
 from privaudit.analyzers.link.timing.coincidence import compare_accounts
 from privaudit.model.account import Account
 from privaudit.model.records import PUBLIC, Place, Post
@@ -84,26 +84,20 @@ class Crowd:
 
 
 def report_plan(crowd: Crowd) -> None:
-    before = {name: crowd.linked(method, {}) for name, method in METHODS.items()}
-    for title, only in (("The default plan", None), ("Its link steps alone", LinkAnalyzer())):
-        solutions = {n: planned(*both, only=only) for n, both in crowd.accounts.items()}
-        after = {n: (s.after.accounts[0], s.after.accounts[1]) for n, s in solutions.items()}
-        told = np.array(
-            [any(o.before.rule == "link.combined" for o in s.outcomes) for s in solutions.values()]
-        )
-        share, share_if_told = (
-            share_changed(*([a for n in whom for a in side[n]] for side in (crowd.accounts, after)))
-            for whom in (list(after), np.array(list(after))[told].tolist())
-        )
-        print(f"\n{title}, {len(after)} pairs: {share:.1%} of geotags")
-        print(
-            f"{told.sum()} pairs get a step against the link: {share_if_told:.1%} of their geotags"
-        )
-        print(f"{sum(bool(each.remaining) for each in solutions.values())} plans leave a finding")
-        print_row("Attacker", "Still linked", "Among those with a step")
-        for name, method in METHODS.items():
-            linked = crowd.linked(method, after)
-            print_row(name, still(before[name], linked), still(before[name] & told, linked))
+    solutions = {n: planned(*both) for n, both in crowd.accounts.items()}
+    after = {n: (s.after.accounts[0], s.after.accounts[1]) for n, s in solutions.items()}
+    share = share_changed(
+        *([a for n in after for a in side[n]] for side in (crowd.accounts, after))
+    )
+    print(f"\nThe default plan for {len(after)} pairs changes {share:.1%} of their geotags")
+    print(f"{sum(bool(each.remaining) for each in solutions.values())} plans leave a finding")
+    print_row("Attacker", "Linked before", "Linked after")
+    linked = {
+        name: np.array([crowd.linked(method, {}), crowd.linked(method, after)])
+        for name, method in METHODS.items()
+    }
+    for name, both in (linked | {"Any of them": np.any([*linked.values()], axis=0)}).items():
+        print_row(name, *(f"{each.mean():.1%}" for each in both))
 
 
 def _unlocated(account: Account) -> Account:

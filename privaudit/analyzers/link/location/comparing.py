@@ -36,7 +36,6 @@ from privaudit.model.records import Post
 from privaudit.model.wording import counted
 
 MODELS = Path(__file__).with_name("models.json")
-FEW_SPOTS = 2
 FOR_SAME_TOWN = 3.4
 """What sharing a town adds to the log ratio: about 1 pair of accounts in 30 does."""
 
@@ -51,14 +50,14 @@ class PositionModel(msgspec.Struct, frozen=True):
 
     places: Logistic
     places_and_moments: Logistic
-    crowding: Logistic
+    busy_allowance: float
     """Taken off for size, since two large accounts in one city overlap by chance."""
 
     def log_odds(self, features: Features) -> Floats:
         either = np.logaddexp(
             self.places.log_odds(features), self.places_and_moments.log_odds(features)
         )
-        odds: Floats = either - np.log(2) - self.crowding.log_odds(features)
+        odds: Floats = either - np.log(2) - self.busy_allowance * features["size_busy"]
         return odds
 
 
@@ -66,11 +65,12 @@ class LocationModels(msgspec.Struct, frozen=True):
     """Each model's log odds are a log-likelihood ratio, against a stranger in the same town."""
 
     positions: PositionModel
-    nearby: Calibration
     anywhere: Calibration
     """Of the log ratio plus `FOR_SAME_TOWN`."""
-    anywhere_if_small: Calibration
-    """Where an account has at most `FEW_SPOTS`."""
+    crowding: Logistic
+    """How much higher than usual neighbours of these sizes score."""
+    nearby: Calibration
+    """Of the log ratio less `crowding`."""
     names: Logistic
 
 
@@ -117,7 +117,6 @@ def _by_position(first: Account, second: Account) -> Match | None:
             (first, second), (one, other), nearest, met, strict=True
         )
     ]
-    is_small = min(len(one.points), len(other.points)) <= FEW_SPOTS
     if common:
         found = f"posted from {counted(common, 'place')} in common"
     elif nearby:
@@ -130,8 +129,8 @@ def _by_position(first: Account, second: Account) -> Match | None:
     in_town = _log_ratio(models.positions, features)
     return Match(
         log_ratio=in_town + FOR_SAME_TOWN,
-        unrelated=models.anywhere_if_small if is_small else models.anywhere,
-        nearby=Nearby(in_town, models.nearby),
+        unrelated=models.anywhere,
+        nearby=Nearby(in_town - _log_ratio(models.crowding, features), models.nearby),
         summary=f"{first.label} and {second.label} {found}.",
         advice=_advice(first, second),
         evidence=in_turns(*evidence),

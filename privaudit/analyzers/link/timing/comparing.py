@@ -54,7 +54,7 @@ def compare(first: Account, second: Account) -> Match | NothingToCompare:
     together = result.is_sharp and result.window <= _LONGEST_SHARP_WINDOW
     p_value = result.p_value if together else max(result.p_value, _LOOSE_P)
     # Many pairs have a p-value of 1. This orders them, and never raises the ratio.
-    shortfall = _TIE_BREAK * (1 - math.tanh(result.statistic / 10))
+    log_ratio = _log_ratio(p_value) - _TIE_BREAK * (1 - math.tanh(result.statistic / 10))
     window = _duration(result.window)
     by_chance = f"about {result.chance:,.0f}" if result.chance >= 1 else "less than one"
     meaning = "" if together else " Two people at the same events can look alike too."
@@ -67,8 +67,9 @@ def compare(first: Account, second: Account) -> Match | NothingToCompare:
     spans = [f"up to {edges[0]}", *(f"{near} to {far}" for near, far in pairwise(edges))]
     bars = (Bar(s, b.posts, round(b.chance, 1)) for s, b in zip(spans, result.bands, strict=True))
     return Match(
-        log_ratio=_log_ratio(p_value) - shortfall,
-        unrelated=_UNRELATED,
+        log_ratio=log_ratio,
+        # The p-value overstates how often strangers match, which would water down other signals.
+        unrelated=_UNRELATED if log_ratio > 0 else None,
         summary=f"{first.label} and {second.label} posted within {window} of each other "
         f"{counted(len(pairs), 'time')}, where chance would give {by_chance}.{meaning}",
         advice=tuple(_advice(pairs, result, together)) if pairs else (),
