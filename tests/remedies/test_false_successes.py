@@ -27,7 +27,6 @@ from privaudit.model.records import (
 )
 from privaudit.remedies import edits
 from privaudit.remedies.attack import Goal
-from tests.analyzers.link.test_language import not_copied, voice
 from tests.analyzers.link.test_photo import face, picture, portrait
 from tests.analyzers.ties.test_colocation import dates, own_life
 from tests.remedies.test_planner import ANALYZERS, DAY, START, at, nights, planned, summary
@@ -119,31 +118,26 @@ def test_every_repeat_of_a_copied_caption_is_taken_down():
     assert (summary(solution), solution.remaining) == ([("delete", "a2", 8)], ())
 
 
-def writers(platform):
-    return (
-        account_on(
-            platform, [Post(f"p{n}", ASSUMED_PUBLIC, None, text=t) for n, t in enumerate(texts)], id
-        )
-        for texts, id in ((voice(1), "a1"), (not_copied(voice(2)), "a2"))
-    )
+def renamed(platform):
+    former = ProfileField(FieldKind.FORMER_USERNAME, "quillheron_77", ASSUMED_PUBLIC)
+    return (account_on(platform, [former], id) for id in ("a1", "a2"))
 
 
-def test_nothing_short_of_leaving_stops_a_match_by_writing():
-    solution = planned(*writers("x"))
+def test_nothing_short_of_leaving_stops_a_match_by_a_former_name():
+    solution = planned(*renamed("x"))
     assert [action for action, _, _ in summary(solution)] == ["make_private"]
-    assert "link.language" in rules(solution.remaining)
-    assert outcome(solution, "link.language").after.seen_by is Observer.CONTACTS
+    assert "link.profile" in rules(solution.remaining)
 
 
 def test_an_account_is_not_made_private_where_it_cannot_be():
-    solution = planned(*writers("bluesky"), goal=Goal(Observer.PUBLIC))
-    assert (solution.changes, "link.language" in rules(solution.remaining)) == ((), True)
+    solution = planned(*renamed("bluesky"), goal=Goal(Observer.PUBLIC))
+    assert (solution.changes, "link.profile" in rules(solution.remaining)) == ((), True)
 
 
 def test_what_is_only_hidden_from_strangers_is_not_called_gone():
-    solution = planned(*writers("x"), goal=Goal(Observer.PUBLIC))
+    solution = planned(*renamed("x"), goal=Goal(Observer.PUBLIC))
     assert solution.remaining == ()
-    assert outcome(solution, "link.language").after.seen_by is Observer.CONTACTS
+    assert outcome(solution, "link.profile").after.seen_by is Observer.CONTACTS
 
 
 def test_a_link_is_pushed_well_past_the_level_at_which_it_is_reported():
