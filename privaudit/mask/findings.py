@@ -36,7 +36,7 @@ class FindingMasker:
         evidence = self._own(finding.evidence)
         rule = self.rules[finding.rule]
         itemised = evidence if rule.itemised else ()
-        pointers = tuple(dict.fromkeys(self.records.pointers([[item] for item in evidence])))
+        pointers = tuple(dict.fromkeys(self.records.pointers(evidence)))
         return AuditFinding(
             rule=finding.rule,
             severity=finding.severity,

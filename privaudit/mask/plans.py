@@ -43,7 +43,7 @@ class PlanMasker:
         )
 
     def _step(self, step: PlannedStep, effects: list[Effect]) -> Step:
-        pointers = self.findings.records.pointers([*step.records.values()])
+        pointers = self.findings.records.whole_records([*step.records.values()])
         also = (" ".join(step.also.get(record, ())) for record in step.records)
         return Step(
             action=self.findings.masker.sentence(step.sentence, step.slots),

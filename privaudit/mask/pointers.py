@@ -1,13 +1,14 @@
 """What may be said about a record: where it is, and with `--reveal` how it starts."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from zoneinfo import ZoneInfoNotFoundError
 
 import numpy as np
+from msgspec.structs import replace
 
 from privaudit.analyzers.common.localtime import HOUR, tells_hour, utc_offsets, zone_offsets
 from privaudit.mask.text import Masker
@@ -16,7 +17,7 @@ from privaudit.model.actions import RecordKind
 from privaudit.model.audit import Pointer
 from privaudit.model.findings import Evidence
 from privaudit.model.records import FieldKind, Photo, Post
-from privaudit.model.wording import iso_time, printable
+from privaudit.model.wording import printable
 
 _FIRST_LETTERS = 70
 _QUOTED_LETTERS = 400
@@ -26,46 +27,47 @@ _QUOTED_LETTERS = 400
 class PointerMasker:
     masker: Masker
     accounts: Sequence[Account]
+    _known: dict[Evidence, Pointer] = field(default_factory=dict, init=False)
 
-    def pointers(self, groups: Sequence[Sequence[Evidence]]) -> list[Pointer]:
-        """One for each group of evidence, all of which is from one record."""
-        records = [self._record(group[0]) for group in groups]
-        times = np.array([group[0].time or 0.0 for group in groups])
+    def pointers(self, evidence: Sequence[Evidence]) -> list[Pointer]:
+        """Findings and steps share most of their evidence, so each pointer is made once."""
+        if new := [item for item in evidence if item not in self._known]:
+            self._known.update(zip(new, self._made(new), strict=True))
+        return [self._known[item] for item in evidence]
+
+    def whole_records(self, groups: Sequence[Sequence[Evidence]]) -> Iterator[Pointer]:
+        """One for each group of evidence from one record, quoting all that was found in it."""
+        for group, pointer in zip(groups, self.pointers([g[0] for g in groups]), strict=True):
+            if self.masker.reveal and group[1:]:
+                text = self._text(group[0], self._record(group[0]))
+                yield replace(pointer, quote=_quoted(text, group))
+            else:
+                yield pointer
+
+    def _made(self, evidence: list[Evidence]) -> Iterator[Pointer]:
+        records = [*map(self._record, evidence)]
+        times = np.array([item.time or 0.0 for item in evidence])
         slack = np.array([record.time_slack if record else 0.0 for record in records])
-        offsets = self._offsets(records, times) if times.any() else [None] * len(groups)
-        clocks = zip(offsets, tells_hour(times, slack).tolist(), strict=True)
-        return [
-            self._pointer(group, record, *clock)
-            for group, record, clock in zip(groups, records, clocks, strict=True)
-        ]
-
-    def _pointer(
-        self,
-        group: Sequence[Evidence],
-        record: Post | Photo | None,
-        offset: int | None,
-        has_hour: bool,
-    ) -> Pointer:
-        item = group[0]
-        text = self._text(item, record) if self.masker.reveal else ""
-        quotes = (text[start:end] for start, end in _joined_spans(group) if text)
-        words = _shortened(text, _FIRST_LETTERS)
-        quote = _shortened(" … ".join(dict.fromkeys(quotes)), _QUOTED_LETTERS)
-        return Pointer(
-            account=item.account,
-            record=printable(item.record),
-            time=None if item.time is None else iso_time(item.time),
-            url=printable(item.url),
-            member=item.member and self.masker.path(item.member),
-            kind=item.kind,
-            native_id=printable(item.native_id),
-            span=item.span,
-            box=item.box,
-            utc_offset=None if item.time is None else offset,
-            has_hour=has_hour,
-            words=words,
-            quote=quote,
-        )
+        stamps = np.datetime_as_string(times.astype("datetime64[s]"), timezone="UTC").tolist()
+        offsets = self._offsets(records, times) if times.any() else [None] * len(evidence)
+        columns = (records, stamps, offsets, tells_hour(times, slack).tolist())
+        for item, record, stamp, offset, has_hour in zip(evidence, *columns, strict=True):
+            text = self._text(item, record) if self.masker.reveal else ""
+            yield Pointer(
+                account=item.account,
+                record=printable(item.record),
+                time=None if item.time is None else stamp,
+                url=printable(item.url),
+                member=item.member and self.masker.path(item.member),
+                kind=item.kind,
+                native_id=printable(item.native_id),
+                span=item.span,
+                box=item.box,
+                utc_offset=None if item.time is None else offset,
+                has_hour=has_hour,
+                words=text and _shortened(text, _FIRST_LETTERS),
+                quote=text and _quoted(text, [item]),
+            )
 
     @cached_property
     def _records(self) -> dict[tuple[str, bool, str], Post | Photo]:
@@ -82,7 +84,7 @@ class PointerMasker:
     def _text(self, item: Evidence, record: Post | Photo | None) -> str:
         if item.kind is RecordKind.PROFILE:
             owner = next(account for account in self.accounts if account.id == item.account)
-            values = [field.value for field in owner.profile if field.kind == item.record]
+            values = [each.value for each in owner.profile if each.kind == item.record]
             return values[0] if len(values) == 1 else ""
         return record.text if isinstance(record, Post) else ""
 
@@ -132,6 +134,11 @@ def _position(record: Post | Photo) -> tuple[float, float] | None:
     if place is None or place.lat is None or place.lon is None:
         return None
     return place.lat, place.lon
+
+
+def _quoted(text: str, group: Sequence[Evidence]) -> str:
+    quotes = dict.fromkeys(text[start:end] for start, end in _joined_spans(group))
+    return _shortened(" … ".join(quotes), _QUOTED_LETTERS) if text else ""
 
 
 def _joined_spans(group: Sequence[Evidence]) -> list[tuple[int, int]]:

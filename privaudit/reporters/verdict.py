@@ -97,7 +97,8 @@ def _rest(serious: list[Topic], audit: Audit) -> tuple[list[str], list[Topic]]:
     said = {pointer for pointer in first.evidence if pointer.span or pointer.box}
     points = [(topic, finding) for topic, finding in points if said.isdisjoint(finding.evidence)]
     points.sort(key=lambda point: urgency(point[1], audit))
-    sentences, named = [], []
+    sentences: list[str] = []
+    named: list[Topic] = []
     if all(topic.lead.seen_by is not Observer.PUBLIC for topic in serious):
         sentences.append("Nothing serious was found in what strangers can see.")
     for observer in Observer:

@@ -32,8 +32,8 @@ IN_DENVER = Place(PUBLIC, PlaceKind.DEVICE, 39.74, -104.99)
 def test_a_post_is_dated_on_the_owners_clock(fields, others, shown):
     post = Post("1", PUBLIC, TIME, text="tea", **fields)
     masker = PointerMasker(Masker(reveal=False), [account([post, *others])])
-    (pointer,) = masker.pointers([[Evidence.of("a1", post)]])
-    assert (when(pointer), pointer.words) == (shown, "")
+    (pointer,) = masker.pointers([Evidence.of("a1", post)])
+    assert (when(pointer), pointer.time, pointer.words) == (shown, "2024-07-01T02:00:00Z", "")
 
 
 def test_the_owner_is_called_you():
