@@ -10,7 +10,7 @@ from benchmarks.accuracy.pictures.scoring import RIGHT, findings_of, is_alarm, i
 from benchmarks.data import DATA, rows
 
 _LEGIBLE = 14
-_EACH_LAYOUT = {"development": 6, "held-out": 12}
+_EACH_LAYOUT = {"development": 3, "held-out": 12}
 
 
 def share(results: list[bool]) -> str:

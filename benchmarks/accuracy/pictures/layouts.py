@@ -71,8 +71,6 @@ DEVELOPMENT = (
     Layout("watermark", "Photo: {other} / {shop} Images;ID {short}"),
     Layout("meme", "#MY BOSS TOLD ME TO HAVE A GOOD DAY;;#SO I WENT HOME", True),
     Layout("meme", "Nobody:;Me at 3 am: I am 35 and;my cat Biscuit pays no rent", True),
-)
-HELD_OUT = (
     Layout("label", "#FRAGILE|{short};Attn: {name};{address};;Weight 3 lb|Zone 4"),
     Layout("label", "Private and confidential;Mr {name};{address};;Ref {digits}"),
     Layout("label", "Remitente: {shop};;Destinatario:|{name};{address};Bultos 1/2"),
@@ -99,5 +97,33 @@ HELD_OUT = (
     Layout("watermark", "{other} Weddings;hello@weddings.org"),
     Layout("meme", "#I DON'T ALWAYS WORK FROM HOME;;#BUT WHEN I DO, I NAP", True),
     Layout("meme", "My doctor: you have anxiety;Me: who told you that", True),
+)
+HELD_OUT = (
+    Layout("label", "#NEXT DAY|Depot 41;Consignee;{name};{address};Leave in porch"),
+    Layout("label", "{digits};{initial}. {last};{address};;Statement enclosed"),
+    Layout("label", "#{shop} Pharmacy;Patient: {name};{address};Take one daily"),
+    Layout("label", "Abs.: {shop}, Postfach 12;;Herrn;{name};{address}"),
+    Layout("label", "#Subscriber copy;Expires MAR 28|{short};{name};{address}"),
+    Layout("pass", "#Mobile pass;{name}|Zone 3;DUB to KRK|Seat 22E;[code]"),
+    Layout("pass", "#E-ticket;Passenger name|{last}/{first};Reservation|{booking};Flight XQ 61"),
+    Layout("pass", "#Check-in complete;{name};Gate|Boards|Seat;A7|17:25|30C;Ref {booking}"),
+    Layout("badge", "#{employer};{name};{job};Since 2021", True),
+    Layout("badge", "Hello, I'm;#{first};{name};{employer}|{job}", True),
+    Layout("badge", "#ACCESS CARD;{employer};Holder: {name};Card {short}"),
+    Layout("board", "#{child};is starting;#Kindergarten;{school};August 19", True),
+    Layout("board", "#First day;Name: {child};Grade: 1;Teacher: Mr Holt;{school}"),
+    Layout("board", "#Primer día de cole;Me llamo {child};Tengo 5 años;Colegio: {school}", True),
+    Layout("sign", "#{street};Private road", True),
+    Layout("sign", "#{street};200 block;{town}", True),
+    Layout("screenshot", "11:26|48%;#Maps;Home;{street_line};Work;Set location"),
+    Layout("screenshot", "16:05|LTE;#Contact info;{name};mobile;{phone};Share contact"),
+    Layout("screenshot", "9:12|4G;#Parcel update;Arriving today at;{address};Track package"),
+    Layout("shop", "#{other};Tailor and alterations;{address}", True),
+    Layout("shop", "#Lucky Star;Takeaway;{address};{phone}", True),
+    Layout("poster", "#Quiz night;Hosted by {other};{street_line};Every Tuesday", True),
+    Layout("poster", "#Summer fair;{school};Games for ages 4 to 11;{phone}", True),
+    Layout("watermark", "shot by {other};@{last}.visuals"),
+    Layout("meme", "#ME AFTER ONE DAY AT THE GYM;;#WHERE ARE MY ABS", True),
+    Layout("meme", "Boss: why are you late;Me, who lives next door:", True),
 )
 LAYOUTS = {"development": DEVELOPMENT, "held-out": HELD_OUT}

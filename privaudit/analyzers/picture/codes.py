@@ -24,6 +24,7 @@ _TRAVEL = cues.any_of(r"flight|gate|seat|boarding|passenger|flug|sitz|vuelo|puer
 _BOOKING = re.compile(r"[A-Z\d]{6,7}")
 _BESIDE_ITS_LABEL = re.compile(rf"\b(?i:{cues.LABELS['booking']})[: ]+(?!NUMBER)([A-Z\d]{{6,7}})\b")
 _BOOKING_LABEL = cues.any_of(cues.LABELS["booking"])
+_UNLIKE_A_WORD_OR_FLIGHT = re.compile(r"(?!\w\w\d{4}$|\d+$)\D*\d\w*")
 _WIRELESS = cues.any_of(r"wi-?fi|wlan|ssid|wireless|wpa2?")
 _SHORTEST_WIFI_PASSWORD = 8
 
@@ -109,23 +110,26 @@ def _printed_pass(photo: Photo, lines: list[Line], decoded: list[Code]) -> Itera
     travel = cues.distinct(_TRAVEL, text)
     if travel + bool(_PASS.search(text)) < 2:
         return
-    references = [
-        line
-        for line in sorted(lines, key=lambda line: line.label != "booking")
-        if _BOOKING.fullmatch(line.text) and not _TRAVEL.search(line.text)
-    ]
-    marked = [line.block for line in lines if line.label or line in references]
-    parts = [block for block in blocks if _TRAVEL.search(block.text) or block in marked]
+    reference = _reference(text, lines)
+    parts = [b for b in blocks if _TRAVEL.search(b.text) or (reference and reference in b.text)]
     if known := [code for code in decoded if code.kind is CodeKind.BOOKING]:
         yield known[0]._replace(parts=parts)
-    elif beside := _BESIDE_ITS_LABEL.search(text):
-        yield Code(CodeKind.BOOKING, beside[1], parts)
-    elif _BOOKING_LABEL.search(text) and references:
-        # Under a row of headings the reference may be any cell, and a flight's number looks alike.
-        likely = [n for n in references if not re.fullmatch(r"[A-Z]{2}\d{4}", n.text)] or references
-        yield Code(CodeKind.BOOKING, likely[0].text, parts)
+    elif reference:
+        yield Code(CodeKind.BOOKING, reference, parts)
     elif _PASS.search(text) and travel > 2:
         yield Code(CodeKind.PASS, ", ".join(parts[0].text.split("\n")), parts)
+
+
+def _reference(text: str, lines: list[Line]) -> str:
+    """Under a row of headings it may be any cell, so its form counts before its place."""
+    if beside := _BESIDE_ITS_LABEL.search(text):
+        return beside[1]
+    cells = [n for n in lines if _BOOKING.fullmatch(n.text) and not _TRAVEL.search(n.text)]
+    cells.sort(key=lambda line: (line.label != "booking", len(line.text)))
+    mixed = [line for line in cells if _UNLIKE_A_WORD_OR_FLIGHT.fullmatch(line.text)]
+    if _BOOKING_LABEL.search(text):
+        mixed += sorted(cells, key=lambda line: not line.text.isalpha())
+    return mixed[0].text if mixed else ""
 
 
 def _printed_password(lines: list[Line]) -> Iterator[Code]:

@@ -21,7 +21,7 @@ _POSTCODE = re.compile(r"[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}|[A-Z]\d[A-Z] \d[A-Z]\d"
 """British and Canadian ones, with their space."""
 _SOMETHING_ELSE = re.compile(
     r"\d+ ?(?:ST|ND|RD|TH|[AP]M|KM|KG|ML|CM|MM|MG|OZ|LBS?|FT|MPH|MIN|HRS?|[GMT]B|HZ|OFF|USD|EUR)|"
-    r"(?:NO|NR|TEL|EST|VOL|ISO|BOX|LOT|APT|TOP|DAY|AGE|BUS|IMG|DSC) ?\d+|"
+    r"(?:ID|NO|NR|TEL|EST|VOL|ISO|BOX|LOT|APT|TOP|DAY|AGE|BUS|IMG|DSC) ?\d+|"
     r"[A-Z]{2,4} ?(?:19[5-9]|20[0-3])\d|(?:19[5-9]|20[0-3])\d ?[A-Z]{1,4}|\d+ ?X ?\d+|"
     r"(?:\d\d? ?)?(?:JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|OCT|NOV|DEC) ?\d+"
 )

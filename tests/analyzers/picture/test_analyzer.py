@@ -42,6 +42,7 @@ def told(*records):
         ("BOARDING PASS|VALE/ADA|FLIGHT XQ417 SEAT 4A PNR K7Q2XD", "high", "K7Q2XD"),
         ("Boarding pass|VALE/ADA|Flight XQ417|Seat 4A", "medium", "VALE/ADA"),
         ("Passenger|VALE/ADA|SEAT CONFIRMATION|4A|K7Q2XD", "high", "K7Q2XD"),
+        ("AIRWAYS|Flight|XQ2210|Seat|4A|K7Q2XD", "high", "K7Q2XD"),
         ("SSID: Attic|Wi-Fi password: teatime-42", "high", "teatime-42"),
     ],
 )

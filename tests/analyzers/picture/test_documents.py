@@ -40,6 +40,7 @@ def words(*records):
         ("Ada Vale|27 Church Road|Otley", "27 Church Road", "Otley"),
         ("Ada Vale|27 Teasel Rd|Akron OH 44303|or current resident|Sale", "27 Teasel", "Akron"),
         ("34117 Kassel|Teaselweg 27|Ada Vale", "Teaselweg 27", "Kassel"),
+        ("Tenant: Ada Vale|27 Teasel Road|Leeds LS6 2QT", "27 Teasel Road", "Leeds"),
         ("Name:|Address:|Ada Vale|27 Teasel Road", "27 Teasel Road", None),
         ("Delivering to|27 Teasel Road", "27 Teasel Road", None),
         ("FROM:|Toy Barn LLC|1 Mill Rd|Troy NY 12180|TO:|Ada Vale|27 Teasel Rd", "27 Teasel", None),
@@ -91,6 +92,7 @@ def test_a_colleague_s_badge_is_not_the_owner_s():
         "FIRST DAY|OF SCHOOL|Name: Ilse|Age: 6|School: Teasel Hill Elementary",
         "#Ilse|First day of Reception|Teasel Hill|Elementary|I am 6",
         "First day of school!|Ilse, age 6|Teasel Hill Elementary|Mrs. Roe's class",
+        "Ilse is 6|Year 1|Teasel Hill Elementary|Favourite food: pasta",
         "When I grow up|a vet|My first day|My name is Ilse|I am 6|Teasel Hill Elementary",
     ],
 )
@@ -119,6 +121,7 @@ def test_a_sign_counts_once_it_recurs(sign, kind):
         "Ben Roe|Solicitor|27 Teasel Road|Leeds LS6 2QT",
         "Blue Door|27 Teasel Road|Leeds LS6 2QT|0113 496 0958",
         "ONE WAY",
+        "Ben Roe|27 Teasel Road|Leeds LS6 2QT|Friday 8 pm",
         "We have moved!|Visit us at 27 Teasel Road",
         "#Ada Vale|Live in concert|27 Teasel Road|Tickets 0113 496 0958",
         "Back to school sale|Teasel Hill Elementary",

@@ -9,11 +9,12 @@ from privaudit.analyzers.common.lettering.lines import Detail, EntryKind, Line
 _NAME = r"([^\W\d_]{2,})"
 _CHILD_NAME = re.compile(
     rf"(?:my name is|ich heiße|me llamo) {_NAME}|"
-    rf"^{_NAME}(?:['’]s (?:first|[1il]st|last)|,? (?:is|age) \d)",
+    rf"^{_NAME}(?:['’]s (?:first|[1il]st|last)|,? (?:is|aged?) \d)",
     re.I,
 )
 _CHILD_AGE = re.compile(
-    r"\b(?:i am|i['’]m|is|age|ich bin|tengo) (\d\d?)$|\b(\d\d?) ?(?:years?|yrs|jahre|años)\b", re.I
+    r"\b(?:i am|i['’]m|is|aged?|ich bin|tengo) (\d\d?)$|\b(\d\d?) ?(?:years?|yrs|jahre|años)\b",
+    re.I,
 )
 _BEFORE_A_SCHOOL = re.compile(r"^.*\b(?:at|go to|an der|in der|en el) ", re.IGNORECASE)
 
@@ -23,7 +24,8 @@ def is_board(lines: list[Line]) -> bool:
     is_of_school = cues.SCHOOL.search(text) or cues.SCHOOL_YEAR.search(text)
     is_of_school = is_of_school or re.search("schul|cole|clase|grade", text, re.IGNORECASE)
     is_public = cues.ADVERTISING.search(re.sub("(?i)welcome", "", text)) or cues.MEME.search(text)
-    return bool(cues.SCHOOL_DAY.search(text) and is_of_school and not is_public)
+    signs = cues.distinct(cues.SCHOOL_LIFE, text) + bool(cues.SCHOOL_YEAR.search(text))
+    return bool((cues.SCHOOL_DAY.search(text) or signs > 1) and is_of_school and not is_public)
 
 
 def read_board(lines: list[Line]) -> Iterator[Detail]:

@@ -72,7 +72,7 @@ PREMISES = any_of(
     r"pub|inn|tavern|arms|hotel|pizz\w+|sushi|burgers?|deli|bakery|bakers|butchers?|salon|hair|"
     r"barbers?|beauty|nails|spa|gym|fitness|studio|gallery|museum|theat(?:re|er)|cinema|library|"
     r"church|club|garage|auto|repairs?|plumbing|books|flowers|florist|hardware|realty|law|"
-    r"office|house|palace|garden|returns|warehouse|bäckerei|apotheke|gasth\w+|praxis|friseur|"
+    r"hall|arena|office|house|palace|garden|returns|warehouse|bäckerei|apotheke|gasth\w+|praxis|friseur|"
     r"dentist\w*|surgery|solicitors?|attorneys?|www\..*|"
     r"laden|tienda|farmacia|panadería|taller|peluquería|restaurante"
 )
@@ -103,9 +103,14 @@ SCHOOL_YEAR = any_of(
     r"(?:grade|year|klasse) \d{1,2}[a-e]?|kindergarten|pre-?k|pre-?school|reception|"
     r"\d\. klasse|\d[º°o] de primaria|infantil"
 )
+SCHOOL_LIFE = any_of(
+    r"when i grow|(?:my )?teacher|favou?rite|best friend|years old|aged? \d\d?|my name is|"
+    r"starting|jahre alt|lehrerin|de mayor|profe"
+)
 
 LABELS = {
-    "recipient": r"(?:ship|deliver|send|bill|sold|mail)(?:ing|ed|ped|ping)? to|to|recipient|"
+    "recipient": r"(?:ship|deliver|send|bill|sold|mail)(?:ing|ed|ped|ping)? to|to|recipient|attn\.?|"
+    r"attention|fao|z\. hd\.|"
     r"(?:shipping|delivery|billing|home) address|empfänger(?:in)?|an|lieferadresse|"
     r"rechnungsadresse|destinatari[oa]|enviar a|dirección de (?:envío|entrega)",
     "sender": r"(?:ship )?from|sender|return (?:to|address)|absender|remitente",
@@ -119,7 +124,8 @@ LABELS = {
     "school": r"(?:my )?school(?: is)?|i go to|schule|colegio|escuela",
     "age": r"age|alter|edad",
     "teacher": r"(?:my )?teacher(?: is)?|lehrer(?:in)?|maestr[oa]|profe",
-    "booking": r"booking(?: (?:ref(?:erence)?|code|no|number))?\.?|pnr|record locator|"
+    "booking": r"booking(?: (?:ref(?:erence)?|code|no|number))?\.?|pnr|(?:record )?locator|"
+    r"(?:\w+ )?reference|"
     r"(?:confirmation|conf\.?|reservation)(?: (?:code|number|no\.?|#))?|buchungs(?:code|nummer)|"
     r"localizador|(?:código de )?reserva",
     "password": r"(?:(?:wi-?fi|wlan|wireless|network|wpa2?)[ -])?(?:password|passwort|passphrase)|"

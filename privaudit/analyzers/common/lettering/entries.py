@@ -1,5 +1,6 @@
 """What the documents in an account's pictures say, for the rules that read words."""
 
+import string
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -62,4 +63,6 @@ def days_among(photos: Iterable[Photo]) -> int:
 
 
 def _key(detail: Detail) -> tuple[EntryKind, str]:
-    return detail.kind, squeezed(detail.value)
+    """A street is the same with a number beside it or without."""
+    value = squeezed(detail.value)
+    return detail.kind, value.strip(string.digits) if detail.kind is EntryKind.STREET else value

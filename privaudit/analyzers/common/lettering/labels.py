@@ -10,7 +10,8 @@ from privaudit.analyzers.common.lettering.names import TITLE, Owner, looks_like_
 _LARGER = 1.3
 """A shop writes its name larger than its address, and a label does not."""
 _LINES_ABOVE, _LINES_BELOW, _LONGEST_LINE = 3, 4, 45
-_PHONE = re.compile(r"^\D{0,8}(?:\d[ ().-]{0,2}){9,12}$", re.MULTILINE)
+_PHONE_OR_TIME = re.compile(r"^\D{0,12}(?:\d[ ().-]{0,2}){9,12}$|\d ?[ap]m\b|\d Uhr", re.I | re.M)
+"""Shops and posters give these, and envelopes do not."""
 
 
 def read_labels(lines: list[Line], owner: Owner) -> Iterator[Detail]:
@@ -59,10 +60,10 @@ def _addressee(above: list[Line], address: list[Line], owner: Owner) -> list[Lin
     is_advert = not is_post and cues.ADVERTISING.search(text)
     near = [line for line in above if line.block is street.block or line.label]
     for at, line in enumerate(near):
-        is_name = line.label or looks_like_name(line.text)
-        if is_name and not is_advert and owner.is_named_in(line.text):
+        is_firm = cues.PREMISES.search(line.text) or cues.ORGANISATION.search(line.text)
+        if not is_firm and not is_advert and owner.is_named_in(line.text):
             return near[at:]
-    is_shop = is_advert or cues.PREMISES.search(text) or _PHONE.search(text)
+    is_shop = is_advert or cues.PREMISES.search(text) or _PHONE_OR_TIME.search(text)
     has_town = len(address) > 1 or postal.POSTCODE.search(street.text, len(street.text) // 2)
     for at, line in reversed(list(enumerate(near))):
         is_plain = has_town and line.letter_width < _LARGER * street.letter_width

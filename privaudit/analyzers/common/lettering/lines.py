@@ -12,6 +12,7 @@ from privaudit.model.records import Box, Inscription, InscriptionKind, Photo
 
 _ANY_LABEL = "|".join(f"(?P<{name}>{words})" for name, words in cues.LABELS.items())
 _LABEL = re.compile(rf"(?:{_ANY_LABEL.replace(' ', ' ?')})(?: ?: ?|$| (?=\S*\d))", re.IGNORECASE)
+_OTHER_LABEL = re.compile(r"[^\W\d_][^\d:]{3,20}: ?(?=[^/ ])")
 _MOST_WAITING = 20
 
 
@@ -21,7 +22,7 @@ class Line(NamedTuple):
     end: int
     """Offsets in the block's text."""
     text: str
-    """Without its label."""
+    """Without its label, even one that is not known."""
     label: str
     """A key of `cues.LABELS`, or empty."""
     box: Box
@@ -88,7 +89,9 @@ def _split(block: Inscription, photo: Photo) -> Iterator[Line]:
         # The diagonal stays the same when a line is tilted, and the box's height does not.
         length = math.hypot(box.right - box.left, (box.bottom - box.top) * height / width)
         label = _LABEL.match(text)
-        value, name = (text[label.end() :], label.lastgroup or "") if label else (text, "")
+        name = (label and label.lastgroup) or ""
+        label = label or _OTHER_LABEL.match(text)
+        value = text[label.end() :] if label else text
         for part in _name_and_address(value):
             yield Line(block, start, start + len(text), part, name, box, length / (len(text) + 1))
         start += len(text) + 1
