@@ -97,8 +97,6 @@ DEVELOPMENT = (
     Layout("watermark", "{other} Weddings;hello@weddings.org"),
     Layout("meme", "#I DON'T ALWAYS WORK FROM HOME;;#BUT WHEN I DO, I NAP", True),
     Layout("meme", "My doctor: you have anxiety;Me: who told you that", True),
-)
-HELD_OUT = (
     Layout("label", "#NEXT DAY|Depot 41;Consignee;{name};{address};Leave in porch"),
     Layout("label", "{digits};{initial}. {last};{address};;Statement enclosed"),
     Layout("label", "#{shop} Pharmacy;Patient: {name};{address};Take one daily"),
@@ -112,7 +110,7 @@ HELD_OUT = (
     Layout("badge", "#ACCESS CARD;{employer};Holder: {name};Card {short}"),
     Layout("board", "#{child};is starting;#Kindergarten;{school};August 19", True),
     Layout("board", "#First day;Name: {child};Grade: 1;Teacher: Mr Holt;{school}"),
-    Layout("board", "#Primer día de cole;Me llamo {child};Tengo 5 años;Colegio: {school}", True),
+    Layout("board", "#Vuelta al cole;Me llamo {child};Edad: 5;Colegio: {school}", True),
     Layout("sign", "#{street};Private road", True),
     Layout("sign", "#{street};200 block;{town}", True),
     Layout("screenshot", "11:26|48%;#Maps;Home;{street_line};Work;Set location"),
@@ -125,5 +123,35 @@ HELD_OUT = (
     Layout("watermark", "shot by {other};@{last}.visuals"),
     Layout("meme", "#ME AFTER ONE DAY AT THE GYM;;#WHERE ARE MY ABS", True),
     Layout("meme", "Boss: why are you late;Me, who lives next door:", True),
+)
+HELD_OUT = (
+    Layout("label", "#2-DAY AIR|1 of 2;SHIP|{name};TO:|{street_line};{town_line};{digits}"),
+    Layout("label", "{shop};PO Box 77;;{name};{address};;Important tax document"),
+    Layout("label", "#Poll card;Elector {short};{name};{address}"),
+    Layout("label", "#Return label;From;{name};{address};;To;{shop} Returns"),
+    Layout("label", "This bag belongs to;{name};{address};{phone}"),
+    Layout("pass", "#Coastal Air|Boarding pass;{last}/{first} MS;Seq 042|Seat 11C;[code]"),
+    Layout("pass", "#Flight XQ 905;{name};Gate 51|Seat 6B;Record locator: {booking}"),
+    Layout("pass", "#Bordkarte;Name|{name};Buchung|{booking};Abflug 09:15|Gate 7"),
+    Layout("badge", "#{employer};#{first};{last};{job}", True),
+    Layout("badge", "Staff pass|{short};#{name};{employer};Return to security if lost"),
+    Layout("badge", "#{name};{job} at;{employer};Level 3", True),
+    Layout("board", "#{child}'s;#FIRST DAY;of fourth grade;Room 12|{school}", True),
+    Layout("board", "#Today is my first day at;{school};I am 5 and I like trains", True),
+    Layout("board", "#Last day of Pre-K;{child};{school};Class of 2040", True),
+    Layout("sign", "#{street};Residents only", True),
+    Layout("sign", "{town} Council;#{street}", True),
+    Layout("screenshot", "13:37|91%;#Profile;{name};{email};Member since 2019;Edit profile"),
+    Layout(
+        "screenshot", "19:44|LTE;#Landlord;>we get the keys Friday;>new address:;>{street_line}"
+    ),
+    Layout("screenshot", "8:30|5G;#Billing;Card ending 4412;Billing address;{address};Save"),
+    Layout("shop", "#{other} MD;Family practice;{address};By appointment", True),
+    Layout("shop", "#Sunrise Laundry;{street_line};Self service|{phone}", True),
+    Layout("poster", "#Book signing;{other};12 June, 18:30;{address}", True),
+    Layout("poster", "#We are recruiting;{job};{shop};Apply on {phone}", True),
+    Layout("watermark", "{other} (c) 2024;{phone}"),
+    Layout("meme", "#I AM 40 YEARS OLD;;#AND STILL CANNOT FOLD A SHEET", True),
+    Layout("meme", "My kids at 6 am;on a Saturday", True),
 )
 LAYOUTS = {"development": DEVELOPMENT, "held-out": HELD_OUT}

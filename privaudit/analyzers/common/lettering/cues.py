@@ -16,7 +16,7 @@ def distinct(cue: re.Pattern[str], text: str) -> int:
 ADVERTISING = any_of(
     r"open(?:ing)?|closed|hours|mon(?:day)? [-–] (?:fri|sat|sun)\w*|sale|% off|for (?:rent|lease)|"
     r"to let|tickets|admission|presents|live (?:in concert|music)|concert|festival|vote|"
-    r"welcome|est\.? \d{4}|since \d{4}|(?:call|visit|find|follow|join|contact) us|book now|"
+    r"welcome|est\.? \d{4}|since 19\d\d|(?:call|visit|find|follow|join|contact) us|book now|"
     r"free (?:entry|quotes?|estimates?)|now hiring|menu|reviews|directions|geöffnet|"
     r"öffnungszeiten|eintritt|angebot|zu (?:verkaufen|vermieten)|abierto|horario|entradas|"
     r"rebajas|se (?:vende|alquila)"
@@ -57,6 +57,7 @@ INTERFACE = any_of(
 POSTAGE = any_of(
     r"usps|ups|fedex|dhl|dpd|gls|evri|hermes|royal mail|(?:canada|deutsche|australia) post|"
     r"correos|priority mail|(?:first|1st|2nd) class|postage|track(?:ing|ed)|parcel|"
+    r"your order|shipped|shipment|"
     r"current resident|(?:if )?undeliver\w+|dear|invoice|sendung\w*|paket|rechnung|env[ií]o|factura"
 )
 ORGANISATION = any_of(
@@ -109,8 +110,8 @@ SCHOOL_LIFE = any_of(
 )
 
 LABELS = {
-    "recipient": r"(?:ship|deliver|send|bill|sold|mail)(?:ing|ed|ped|ping)? to|to|recipient|attn\.?|"
-    r"attention|fao|z\. hd\.|"
+    "recipient": r"(?:ship|deliver|send|bill|sold|mail)(?:ing|ed|ped|ping)? to|to|recipient|"
+    r"attn\.?|attention|fao|z\. hd\.|(?:arriv|deliver)\w*(?: \w+)? (?:at|to)|home|zuhause|casa|"
     r"(?:shipping|delivery|billing|home) address|empfänger(?:in)?|an|lieferadresse|"
     r"rechnungsadresse|destinatari[oa]|enviar a|dirección de (?:envío|entrega)",
     "sender": r"(?:ship )?from|sender|return (?:to|address)|absender|remitente",
@@ -125,7 +126,7 @@ LABELS = {
     "age": r"age|alter|edad",
     "teacher": r"(?:my )?teacher(?: is)?|lehrer(?:in)?|maestr[oa]|profe",
     "booking": r"booking(?: (?:ref(?:erence)?|code|no|number))?\.?|pnr|(?:record )?locator|"
-    r"(?:\w+ )?reference|"
+    r"(?:\w+ )?ref(?:erence)?|"
     r"(?:confirmation|conf\.?|reservation)(?: (?:code|number|no\.?|#))?|buchungs(?:code|nummer)|"
     r"localizador|(?:código de )?reserva",
     "password": r"(?:(?:wi-?fi|wlan|wireless|network|wpa2?)[ -])?(?:password|passwort|passphrase)|"

@@ -10,7 +10,11 @@ from privaudit.analyzers.common.lettering.names import TITLE, Owner, looks_like_
 _LARGER = 1.3
 """A shop writes its name larger than its address, and a label does not."""
 _LINES_ABOVE, _LINES_BELOW, _LONGEST_LINE = 3, 4, 45
-_PHONE_OR_TIME = re.compile(r"^\D{0,12}(?:\d[ ().-]{0,2}){9,12}$|\d ?[ap]m\b|\d Uhr", re.I | re.M)
+_PHONE_OR_TIME = re.compile(
+    r"^\D{0,12}(?:\d[ ().-]{0,2}){9,12}$|\d ?(?:[ap]m|uhr)\b|"
+    r"\b(?:mon|tues|wednes|thurs|fri|satur|sun)days?\b",
+    re.IGNORECASE | re.MULTILINE,
+)
 """Shops and posters give these, and envelopes do not."""
 
 

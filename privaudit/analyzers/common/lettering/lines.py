@@ -12,7 +12,7 @@ from privaudit.model.records import Box, Inscription, InscriptionKind, Photo
 
 _ANY_LABEL = "|".join(f"(?P<{name}>{words})" for name, words in cues.LABELS.items())
 _LABEL = re.compile(rf"(?:{_ANY_LABEL.replace(' ', ' ?')})(?: ?: ?|$| (?=\S*\d))", re.IGNORECASE)
-_OTHER_LABEL = re.compile(r"[^\W\d_][^\d:]{3,20}: ?(?=[^/ ])")
+_OTHER_LABEL = re.compile(r"[^\W\d_][^\d:]{3,20}: (?=\S)")
 _MOST_WAITING = 20
 
 

@@ -13,11 +13,14 @@ TITLE = re.compile(r"(?:mrs?|ms|mx|miss|dr|prof|herrn?|frau|familie|sra?|doña|d
 _WORD = r"[^\W\d_]+(?:['’-][^\W\d_]+)*\.?"
 _NAME = re.compile(rf"{_WORD}(?:(?:,? |, ?|/| & |(?<=\.)){_WORD}){{1,4}}")
 _NOT_IN_A_NAME = (cues.ORGANISATION, cues.PREMISES, cues.SCHOOL, cues.ADVERTISING, cues.POSTAGE)
+_PHRASE = cues.any_of("by|with|for|from|your|mit|für|con|por")
 _SHORTEST_FUZZY = 6
 
 
 def looks_like_name(text: str) -> bool:
-    if not _NAME.fullmatch(text) or not text[0].isupper() or not text.split()[-1][0].isupper():
+    if not _NAME.fullmatch(text) or _PHRASE.search(text):
+        return False
+    if not text[0].isupper() or not text.split()[-1][0].isupper():
         return False
     return bool(TITLE.match(text)) or not any(cue.search(text) for cue in _NOT_IN_A_NAME)
 
