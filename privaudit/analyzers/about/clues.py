@@ -99,8 +99,8 @@ def _local_term(written: str) -> PlaceName:
 
 @lru_cache(_CACHED)
 def _unlisted_town(value: str) -> PlaceName | None:
-    """A town or region that the table lacks, if the value is its name and no more."""
-    place = None if local_terms().get(key_of(value)) else place_at_start(value)
+    """A town or region, if the value is its name and no more."""
+    place = place_at_start(value)
     return place if place and place.written == value and (place.towns or place.region) else None
 
 

@@ -111,9 +111,9 @@ def _stated(said: Sequence[Statement]) -> Iterator[Fact]:
     for statement in said:
         claim = statement.claim
         if claim.kind in _BY_LABEL or claim.kind is Kind.ROUTINE:
-            groups[claim.kind, claim.label].append(statement)
+            groups[claim.kind, claim.label or statement.quote.lower()].append(statement)
         elif claim.kind not in _WEIGHED:
-            groups[claim.kind, key_of(claim.value)].append(statement)
+            groups[claim.kind, key_of(_value_of(statement))].append(statement)
     for (kind, _), group in sorted(groups.items(), key=lambda item: -len(item[1])):
         group.sort(key=lambda statement: not statement.claim.sure)
         first = group[0]

@@ -100,15 +100,12 @@ def whereabouts(statements: Sequence[Statement], volume: float) -> Whereabouts:
 
 
 def _frequented(home: Candidate) -> Iterator[Statement]:
-    """Neighbourhoods of the owner's town that are part of their daily life."""
+    """Neighbourhoods of the owner's town that are part of their daily life. One post is too few."""
     for clue in home.clues:
         passage, claim = clue.statement
-        if (
-            clue.place.link is Link.AREA
-            and claim.sure
-            and clue.kind in (Kind.HERE, Kind.LOCAL_TERM)
-        ):
-            yield Statement(passage, claim._replace(sure=clue.kind is Kind.HERE))
+        is_named = clue.kind in (Kind.HERE, Kind.LOCAL_TERM)
+        if is_named and claim.sure and clue.place.link is Link.AREA:
+            yield Statement(passage, claim._replace(sure=False))
 
 
 def _is_area(clue: Clue, town: Settlement | None) -> bool:

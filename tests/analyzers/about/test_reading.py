@@ -83,7 +83,8 @@ def test_every_pattern_compiles_and_every_list_is_there(language):
     for pattern in language.patterns:
         parts = pattern.left, pattern.right, pattern.needs, pattern.nearby, pattern.unless
         assert all(part is None or part.pattern for part in parts)
-    lists = {anchor[1:] for anchor in language.by_anchor if anchor[0] == "@"} - {"first_name"}
+    anchors = {anchor for pattern in language.patterns for anchor in pattern.anchors}
+    lists = {anchor[1:] for anchor in anchors if anchor[0] == "@"} - {"first_name"}
     assert [name for name in lists if not [*language.terms(name)]] == []
 
 

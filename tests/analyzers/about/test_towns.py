@@ -90,7 +90,7 @@ def test_the_profiles_town_counts_where_it_is_shown(visibility, is_told):
     ("words", "expected"),
     [
         ("Portland, Maine and love it", ("Portland", "Maine")),
-        ("south London", ("London", "England")),
+        ("south Manchester, UK", ("Manchester", "England")),
         ("München", ("Munich", "Bavaria")),
         ("rockford IL", ("Rockford", "Illinois")),
     ],

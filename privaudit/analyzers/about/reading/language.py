@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from enum import IntEnum
 from functools import cache, cached_property
 from importlib.resources import files
 from itertools import count
@@ -31,6 +32,14 @@ _WHOLE_WORDS = r"(?<![^\W\d])(?:%s)(?!\w)"
 _MACRO = re.compile(r"\{(=?)([a-z_]+)\}")
 
 
+class Setting(IntEnum):
+    """Where words stand. Each has the patterns of those before it, and looser ones."""
+
+    LONG = 0
+    SHORT = 1
+    BIO = 2
+
+
 class Pattern:
     """One line of a language file. Each part is compiled only once a text gets as far as it."""
 
@@ -42,8 +51,8 @@ class Pattern:
         self.sure = "?" not in flags
         self.needs_writer = "+" in flags
         self.needs_nobody_else = "~" in flags
-        self.needs_bio = "*" in flags
         self.needs_note = "%" in flags
+        self.setting = Setting.BIO if "*" in flags else Setting(self.needs_note)
         self.anchors = parts["anchor"].split("|")
         self._parts = parts
         self._language = language
@@ -79,6 +88,7 @@ class Language:
         self.countries = frozenset(data["countries"].split())
         self.rarest_plain_word: int = data["rarest_plain_word"]
         self._data = data
+        self._by_anchor: dict[Setting, dict[str, list[Pattern]]] = {}
         self._guards: dict[str, re.Pattern[str]] = {}
 
     def compile(self, source: str) -> re.Pattern[str]:
@@ -109,22 +119,24 @@ class Language:
             for line in lines.strip().splitlines()
         ]
 
-    @cached_property
-    def by_anchor(self) -> dict[str, list[Pattern]]:
-        grouped = defaultdict(list)
-        for pattern in self.patterns:
-            for anchor in pattern.anchors:
-                grouped[anchor].append(pattern)
-        return dict(grouped)
+    def by_anchor(self, setting: Setting) -> dict[str, list[Pattern]]:
+        """The patterns that apply in a setting, by their key word or list."""
+        if setting not in self._by_anchor:
+            grouped = defaultdict(list)
+            for pattern in self.patterns:
+                for anchor in pattern.anchors if pattern.setting <= setting else ():
+                    grouped[anchor].append(pattern)
+            self._by_anchor[setting] = dict(grouped)
+        return self._by_anchor[setting]
 
     @cached_property
-    def anchors(self) -> PhraseIndex[tuple[str, list[Pattern]]]:
-        """Each key word's label, and the patterns that turn on it."""
-        index: PhraseIndex[tuple[str, list[Pattern]]] = PhraseIndex()
-        for anchor, patterns in self.by_anchor.items():
+    def anchors(self) -> PhraseIndex[tuple[str, str]]:
+        """Each key word's label, and how the patterns refer to it."""
+        index: PhraseIndex[tuple[str, str]] = PhraseIndex()
+        for anchor in self.by_anchor(Setting.BIO):
             terms = self.terms(anchor[1:]) if anchor[0] == "@" else [("", key_of(anchor))]
             for label, key in terms:
-                index.add(key, (label, patterns))
+                index.add(key, (label, anchor))
         return index
 
     def terms(self, name: str) -> Iterator[tuple[str, str]]:

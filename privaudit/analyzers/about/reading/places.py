@@ -12,6 +12,7 @@ from privaudit.analyzers.about.reading.text import Text
 
 _NAMED = frozenset({Kind.MENTION, Kind.LOCAL_TERM})
 _SPOILT_BY_A_TRIP = _NAMED | {Kind.HERE, Kind.HAUNT}
+_USUAL_WORD = 4_000
 _DIALLED = re.compile(r"[-)./ ]{1,2}\d{3,4}[-. ]?\d{3,4}\b")
 
 
@@ -19,6 +20,14 @@ def is_place(value: str) -> bool:
     key = key_of(value)
     is_town = any(term.link in (Link.NAME, Link.AREA) for term in local_terms().get(key))
     return is_town or key in world_list("regions")
+
+
+def may_be_unlisted_town(text: Text, value: str) -> bool:
+    """Most capitalised words are not, and ruling them out early saves the guards' time."""
+    words = key_of(value).split()
+    if not words or words[0] in world_list("first_names") or local_terms().get(" ".join(words)):
+        return False
+    return is_place(value) or (len(words) < 4 and max(map(text.rank, words)) > _USUAL_WORD)
 
 
 def local_terms_in(text: Text) -> Iterator[Claim]:
@@ -51,12 +60,14 @@ def _is_written_as(term: Term, text: Text, first: int, last: int) -> bool:
         return True
     is_capitalised = words[0].isupper() == term.written[0].isupper() and not words.islower()
     if first < last:
-        is_rare = any(text.rank(w) > 5_000 and w.isalpha() for w in text.words[first : last + 1])
+        is_rare = any(
+            text.rank(w) > _USUAL_WORD and w.isalpha() for w in text.words[first : last + 1]
+        )
         return words == term.written or is_rare or (is_placed and not words.islower())
     word = text.words[first]
     if term.written.isupper() and len(word) < 5:
         is_upper_case = words.isupper() and not text.original.isupper()
-        return is_placed or (is_upper_case and text.rank(word) > 3_000 and len(word) > 2)
+        return is_placed or (is_upper_case and text.rank(word) > _USUAL_WORD and len(word) > 2)
     if word in world_list("word_places") or word in world_list("word_names"):
         return is_placed and (is_capitalised or mark == "#")
     is_unique = words.isupper() == term.written.isupper() and text.rank(word) == RARE

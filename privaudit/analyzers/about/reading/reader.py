@@ -1,36 +1,41 @@
 """Runs the patterns whose key words a text holds."""
 
 import re
-from collections.abc import Iterator
+from operator import itemgetter
 
 from privaudit.analyzers.about.claims import PEOPLE, PHRASES, Claim, Kind
 from privaudit.analyzers.about.knowledge.lists import world_list
-from privaudit.analyzers.about.reading.language import FIRST_NAME, NUMBER, Pattern
+from privaudit.analyzers.about.reading.language import FIRST_NAME, NUMBER, Pattern, Setting
 from privaudit.analyzers.about.reading.phrases import key_of
-from privaudit.analyzers.about.reading.places import in_setting, is_place, local_terms_in
+from privaudit.analyzers.about.reading.places import (
+    in_setting,
+    is_place,
+    local_terms_in,
+    may_be_unlisted_town,
+)
 from privaudit.analyzers.about.reading.text import Text
 
 _AGES = {Kind.AGE: range(12, 90), Kind.CHILD_AGE: range(26)}
 _ORGANISATIONS = frozenset({Kind.EMPLOYER, Kind.CHILD_SCHOOL})
 _LOOK_BACK = 90
+_DIGITS = 9
 
 
 def read(original: str, is_bio: bool = False) -> tuple[Claim, ...]:
     """The claims that a text makes about its writer."""
     text = Text(original)
+    setting = Setting.BIO if is_bio else Setting.SHORT if text.is_short else Setting.LONG
     claims: list[Claim] = []
     reached: dict[tuple[Kind, bool], int] = {}
-    for start, end, label, patterns in sorted(_key_words(text), key=lambda found: found[0]):
+    for start, end, label, patterns in _key_words(text, setting):
         first, last = text.sentence(start, end)
         before, after = text.cased[max(first, start - _LOOK_BACK) : start], text.cased[end:last]
         for pattern in patterns:
-            if (
-                reached.get((pattern.kind, pattern.sure), 0) > start
-                or (pattern.needs_bio and not is_bio)
-                or (pattern.needs_note and not text.is_personal_note)
-            ):
+            # Most tries end here, so this test comes before any call.
+            if pattern.right and not pattern.right.match(after):
                 continue
-            if claim := _match(text, pattern, before, after, (start, end), label):
+            is_new = reached.get((pattern.kind, pattern.sure), 0) <= start
+            if is_new and (claim := _match(text, pattern, before, after, (start, end), label)):
                 claims.append(claim)
                 reached[pattern.kind, pattern.sure] = end
     return tuple(in_setting(text, claim) for claim in (*_joined(claims), *local_terms_in(text)))
@@ -48,26 +53,28 @@ def _joined(claims: list[Claim]) -> list[Claim]:
     return joined
 
 
-def _key_words(text: Text) -> Iterator[tuple[int, int, str, list[Pattern]]]:
-    """The start, end, label and patterns of each."""
-    language = text.language
-    for first, last, (label, patterns) in language.anchors.find(text.words):
-        yield text.spans[first][0], text.spans[last][1], label, patterns
+def _key_words(text: Text, setting: Setting) -> list[tuple[int, int, str, list[Pattern]]]:
+    """The start, end, label and patterns of each, in order."""
+    spans, by_anchor = text.spans, text.language.by_anchor(setting)
+    found = [
+        (spans[first][0], spans[last][1], label, by_anchor[anchor])
+        for first, last, (label, anchor) in text.language.anchors.find(text.words)
+        if anchor in by_anchor
+    ]
     names, word_names = world_list("first_names"), world_list("word_names")
-    for (start, end), word in zip(text.spans, text.words, strict=True):
+    for n, word in enumerate(text.words):
         if word.isdecimal():
-            yield start, end, word[:9], language.by_anchor.get(NUMBER, [])
-        elif word in names or (word in word_names and text.original[start].isupper()):
-            yield start, end, "", language.by_anchor.get(FIRST_NAME, [])
+            found.append((*spans[n], word[:_DIGITS], by_anchor.get(NUMBER, [])))
+        elif word in names or (word in word_names and text.original[spans[n][0]].isupper()):
+            found.append((*spans[n], "", by_anchor.get(FIRST_NAME, [])))
+    return sorted(found, key=itemgetter(0))
 
 
 def _match(
     text: Text, pattern: Pattern, before: str, after: str, key_word: tuple[int, int], label: str
 ) -> Claim | None:
     start, end = value = key_word
-    if pattern.right:
-        if not (right := pattern.right.match(after)):
-            return None
+    if pattern.right and (right := pattern.right.match(after)):
         value, end = _value_span(right, end) or value, end + right.end()
     first, last = text.sentence(*key_word)
     needed = pattern.needs and pattern.needs.search(text.cased[first:last])
@@ -79,9 +86,11 @@ def _match(
         offset = start - len(before)
         value, start = _value_span(left, offset) or value, offset + left.start()
     words = label if pattern.kind in _AGES and value == key_word else text.original[slice(*value)]
-    if not _is_plausible(text, pattern.kind, words) or not _counts(text, pattern, start, end):
-        return None
-    if not text.is_meant(start, key_word[0], end):
+    if not (
+        _is_plausible(text, pattern.kind, words)
+        and _counts(text, pattern, start, end)
+        and text.is_meant(start, key_word[0], end)
+    ):
         return None
     if pattern.kind in (Kind.ROUTINE, Kind.ALONE):  # the what, where and when may stand anywhere
         start, end = first, first + len(text.original[first:last].rstrip())
@@ -99,6 +108,8 @@ def _value_span(match: re.Match[str], offset: int) -> tuple[int, int] | None:
 def _is_plausible(text: Text, kind: Kind, value: str) -> bool:
     if kind in _AGES and value.isdecimal():
         return int(value) in _AGES[kind]
+    if kind is Kind.MENTION:
+        return may_be_unlisted_town(text, value)
     if kind in _ORGANISATIONS:
         return key_of(value) not in world_list("first_names") and not is_place(value)
     return kind not in PEOPLE or text.is_name(value)
@@ -106,6 +117,8 @@ def _is_plausible(text: Text, kind: Kind, value: str) -> bool:
 
 def _counts(text: Text, pattern: Pattern, start: int, end: int) -> bool:
     """Whether the pattern's last conditions and its flags let a match stand."""
+    if pattern.needs_note and not text.is_personal_note:
+        return False
     if pattern.nearby and not pattern.nearby.search(text.nearby(start, end)):
         return False
     if pattern.unless and pattern.unless.search(text.cased[slice(*text.sentence(start, end))]):

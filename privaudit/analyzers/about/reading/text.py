@@ -36,6 +36,7 @@ class Text:
         self.spans = [word.span() for word in found]
         self.words = [word[0].lower() for word in found]
         self.language = language_of(self.words)
+        self.is_short = len(original) <= SHORT_POST and "://" not in original
 
     def rank(self, word: str) -> int:
         return self.language.ranks.get(word, RARE)
@@ -49,8 +50,7 @@ class Text:
     @cached_property
     def is_personal_note(self) -> bool:
         """A short post that is not about the news or a story. Its "I" often goes without saying."""
-        is_short = len(self.original) <= SHORT_POST and "://" not in self.original
-        return is_short and not self.language.guard("impersonal").search(self.cased)
+        return self.is_short and not self.language.guard("impersonal").search(self.cased)
 
     @cached_property
     def cased(self) -> str:
@@ -78,7 +78,7 @@ class Text:
 
     def _is_unknown(self, word: str) -> bool:
         is_inflected = self.language.guard("inflection").fullmatch
-        return len(word) > 3 and self.rank(word) > 2 * _PLAIN_WORD and not is_inflected(word)
+        return len(word) > 3 and self.rank(word) == RARE and not is_inflected(word)
 
     def _is_plain(self, word: str) -> bool:
         if word in self.language.common:
@@ -92,8 +92,8 @@ class Text:
 
     def sentence(self, start: int, end: int) -> tuple[int, int]:
         """Where the sentence around some words starts and ends."""
-        first = self._starts[bisect_right(self._starts, start) - 1]
-        last = self._starts[bisect_right(self._starts, end - 1)]
+        starts = self._starts
+        first, last = starts[bisect_right(starts, start) - 1], starts[bisect_right(starts, end - 1)]
         return max(first, start - _REACH), min(last, end + _REACH)
 
     def nearby(self, start: int, end: int) -> str:
