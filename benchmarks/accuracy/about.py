@@ -8,6 +8,7 @@ People are split in two by a hash of their id. Rules were developed on one half 
 import argparse
 import gzip
 import json
+import random
 import re
 import zlib
 from collections import Counter
@@ -147,6 +148,20 @@ def blogs(fold: str) -> None:
     print(f"blogs: something high for {share(high, people)}")
 
 
+def sample(fold: str) -> None:
+    """200 findings on real blogs, each with the words around its best evidence, to be judged."""
+    found = [
+        (p["posts"], each) for p in people_in("blogs-labelled", fold) for each in told(p["posts"])
+    ]
+    for posts, finding in random.Random(0).sample(found, 200):
+        item = finding.evidence[0]
+        text, (start, end) = posts[int(item.record)]["text"], item.span or (0, 0)
+        words = f"{text[max(0, start - 40) : start]}[{text[start:end]}]{text[end : end + 30]}"
+        print(
+            finding.subject, finding.revealed["value"][:25], len(finding.evidence), words, sep=" | "
+        )
+
+
 def communities(fold: str) -> None:
     """Many of the list's places are states, countries and universities, which are not towns."""
     listed = rows("subreddits/subreddits.csv.gz")
@@ -157,13 +172,13 @@ def communities(fold: str) -> None:
 
 
 if __name__ == "__main__":
-    sets = {each.__name__: each for each in (synthpai, geotext, blogs, communities)}
+    sets = {each.__name__: each for each in (synthpai, geotext, blogs, communities, sample)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sets", nargs="*", metavar="SET", help=", ".join(["people", *sets]))
     parser.add_argument("--fold", choices=("development", "test"), default="test")
     parser.add_argument("--people", type=Path, default=DATA / "people", metavar="FOLDER")
     arguments = parser.parse_args()
-    for name in arguments.sets or ["people", *sets]:
+    for name in arguments.sets or ["people", *sets][:-1]:
         if name == "people":
             invented_people(arguments.people)
         else:

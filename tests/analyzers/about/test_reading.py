@@ -73,6 +73,20 @@ def test_denials_other_people_and_other_languages_do_not_count(text):
     assert not values(text)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I  have   epilepsy",
+        "I ha\u200bve epi\u00adlepsy",
+        "Ｉ ｈａｖｅ epilepsy",
+        "I HAVE EPILEPSY",
+    ],
+)
+def test_it_does_not_matter_how_the_words_were_typed(text):
+    ((_, start, end, *_),) = read(f"So.  {text}")
+    assert f"So.  {text}"[start:end] == text
+
+
 def test_a_long_post_is_read_to_its_end():
     text = "RT @heron: " + "and so it went on " * 2_000 + ". I have epilepsy"
     assert values(text) == {"health": "epilepsy"}

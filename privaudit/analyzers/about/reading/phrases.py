@@ -9,14 +9,16 @@ T = TypeVar("T")
 
 WORD = re.compile(r"\d+|[^\W\d_]+")
 _PUNCTUATION = {"’‘`´": "'", "“”„«»": '"', "–—": "-", "\u00a0\t\r": " "}
+_DECORATIVE = (*range(0xFF01, 0xFF5F), *range(0x1D400, 0x1D800))
 _PLAIN = str.maketrans(
     {chr(code): unicodedata.normalize("NFD", chr(code))[0] for code in range(0xC0, 0x250)}
+    | {chr(code): unicodedata.normalize("NFKD", chr(code))[0] for code in _DECORATIVE}
     | {mark: plain for marks, plain in _PUNCTUATION.items() for mark in marks}
 )
 
 
 def unaccented(text: str) -> str:
-    """The text without accents or typographic marks. Every offset stays the same."""
+    """The text without accents, decorative letters or typographic marks. Every offset stays the same."""
     return text if text.isascii() else text.translate(_PLAIN)
 
 

@@ -17,13 +17,23 @@ from privaudit.analyzers.about.reading.text import Text
 
 _AGES = {Kind.AGE: range(12, 90), Kind.CHILD_AGE: range(26)}
 _ORGANISATIONS = frozenset({Kind.EMPLOYER, Kind.CHILD_SCHOOL})
+_FILLER = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufeff]| (?= )")
+"""Loose accents, invisible characters and repeated spaces, which no pattern expects."""
 _LOOK_BACK = 90
 _DIGITS = 9
 
 
 def read(original: str, is_bio: bool = False) -> tuple[Claim, ...]:
     """The claims that a text makes about its writer."""
-    text = Text(original)
+    if not _FILLER.search(original):
+        return _claims(Text(original), is_bio)
+    dropped = {filler.start() for filler in _FILLER.finditer(original)}
+    kept = [at for at in range(len(original)) if at not in dropped]
+    claims = _claims(Text(_FILLER.sub("", original)), is_bio)
+    return tuple(c._replace(start=kept[c.start], end=kept[c.end - 1] + 1) for c in claims)
+
+
+def _claims(text: Text, is_bio: bool) -> tuple[Claim, ...]:
     setting = Setting.BIO if is_bio else Setting.SHORT if text.is_short else Setting.LONG
     claims: list[Claim] = []
     reached: dict[tuple[Kind, bool], int] = {}
