@@ -80,14 +80,13 @@ def _in_gazetteer(value: str) -> PlaceName | None:
     for written, key, following in _beginnings(value):
         region = region_named(key) if len(key) > 2 or written.isupper() else None
         is_qualified = _region_at_start(following)
-        goes_on = re.match(r" [A-Z][a-z]{2,}", value[len(written) :])  # "Oakhurst Park"
-        if goes_on and not is_qualified and not region:
-            continue
-        smallest = _CITY if region else 0 if is_qualified else _SMALLEST
-        if towns := _plausible(written, key, smallest):
-            return _qualified(PlaceName(written, towns), following)
         if region:
             return PlaceName(written, region=region)
+        goes_on = re.match(r" [A-Z][a-z]{2,}", value[len(written) :])  # "Oakhurst Park"
+        if goes_on and not is_qualified:
+            continue
+        if towns := _plausible(written, key, 0 if is_qualified else _SMALLEST):
+            return _qualified(PlaceName(written, towns), following)
     return _unlisted(value)
 
 

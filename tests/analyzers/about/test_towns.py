@@ -71,6 +71,10 @@ def test_a_neighbourhood_is_not_taken_for_its_namesake():
     assert (found["town"], found["neighbourhood"]) == ("Sheffield", "Kenmore")
 
 
+def test_a_state_is_neither_a_town_nor_a_neighbourhood():
+    assert values("I live in Virginia", "We moved from Ohio") == {}
+
+
 def test_a_stated_town_is_not_given_its_larger_neighbours_name():
     assert values("I live in Bochum", "Dortmund was fun")["town"] == "Bochum"
 

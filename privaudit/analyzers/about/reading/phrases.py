@@ -18,7 +18,7 @@ _PLAIN = str.maketrans(
 
 
 def unaccented(text: str) -> str:
-    """The text without accents, decorative letters or typographic marks. Every offset stays the same."""
+    """Without accents, decorative letters or typographic marks. Every offset stays the same."""
     return text if text.isascii() else text.translate(_PLAIN)
 
 
