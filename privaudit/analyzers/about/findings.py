@@ -1,7 +1,7 @@
 """One finding for each kind of fact, as serious as the harm that it could do."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from privaudit.analyzers.about import rules
@@ -83,10 +83,12 @@ _TOPICS: dict[str, _Topic] = {
         rules.ANSWERS, "your first school, car or street", _MEDIUM, raised_by=_ANSWERS
     ),
 }
-_HIGH_IN_A_DRAFT = frozenset(
-    {*_NEARBY, Kind.ROUTINE, Kind.ALONE, Kind.CHILD_BIRTH, Kind.BIRTH_DATE}
-)
-"""A draft is checked without the account, which may well give the rest."""
+_IN_A_DRAFT: dict[str, Severity] = {
+    # A draft is checked without the account, which may well give the rest.
+    **dict.fromkeys((*_NEARBY, Kind.ROUTINE, Kind.ALONE, Kind.CHILD_BIRTH, Kind.BIRTH_DATE), _HIGH),
+    # Whoever writes "my wife" knows what it says.
+    **dict.fromkeys((Kind.PARTNER, Kind.CHILD), Severity.INFO),
+}
 _HABITS = {
     rules.HOME.id: "Describe where you live no more closely than its town.",
     rules.ROUTINE.id: "Leave out days and times when you write about what you do every week.",
@@ -96,23 +98,30 @@ _HABITS = {
 
 
 def findings(account: Account, is_pseudonym: bool) -> Iterator[Finding]:
-    by_subject = defaultdict(list)
+    by_subject: dict[str, list[Fact]] = defaultdict(list)
     for fact in facts(account):
         by_subject[_FORMER_HOME if fact.is_former else fact.kind].append(fact)
     is_named = not is_pseudonym and any(" " in name for name in account.values(FieldKind.NAME))
-    for subject, topic in _TOPICS.items():
-        if told := by_subject.get(subject):
-            severity = topic.severity if is_named else topic.unnamed or topic.severity
-            if not told[0].is_stated and _confidence(told[0]) is Confidence.LOW:
-                severity = _LOW
-            is_raised = any(kind != subject and kind in by_subject for kind in topic.raised_by)
-            is_urgent = account.platform == "draft" and subject in _HIGH_IN_A_DRAFT
-            is_unmasked = is_pseudonym and subject == Kind.NAME
-            if (is_raised and told[0].is_stated) or is_urgent or is_unmasked:
-                severity = _HIGH
-            elif severity is _LOW and (told[0].since or _is_on_a_badge(told)):
-                severity = _MEDIUM
-            yield _finding(account, subject, told, severity)
+    for subject in (subject for subject in _TOPICS if subject in by_subject):
+        severity = _severity(subject, by_subject, is_named)
+        if is_pseudonym and subject == Kind.NAME:
+            severity = _HIGH
+        elif account.platform == "draft":
+            is_guess = _confidence(by_subject[subject][0]) is Confidence.LOW
+            severity = _IN_A_DRAFT.get(subject, Severity.INFO if is_guess else severity)
+        yield _finding(account, subject, by_subject[subject], severity)
+
+
+def _severity(subject: str, by_subject: Mapping[str, Sequence[Fact]], is_named: bool) -> Severity:
+    topic, told = _TOPICS[subject], by_subject[subject]
+    first = told[0]
+    if first.is_stated and any(kind != subject and kind in by_subject for kind in topic.raised_by):
+        return _HIGH
+    if first.since or _is_on_a_badge(told):
+        return _MEDIUM
+    if _confidence(first) is Confidence.LOW:
+        return _LOW
+    return topic.severity if is_named else topic.unnamed or topic.severity
 
 
 def _is_on_a_badge(told: Sequence[Fact]) -> bool:

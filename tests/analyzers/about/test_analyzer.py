@@ -56,6 +56,11 @@ def test_a_home_routine_or_school_is_high_in_a_draft(text):
     assert Severity.HIGH in {each.severity for each in told(posts(text), "draft").values()}
 
 
+@pytest.mark.parametrize("text", ["My kids hate school", "The Supertram was on the news"])
+def test_a_passing_word_is_only_noted_in_a_draft(text):
+    assert {each.severity for each in told(posts(text), "draft").values()} == {Severity.INFO}
+
+
 def test_posts_that_repeat_a_name_are_cited_by_its_span():
     repeat = told(posts(*LIFE))["child_name"].evidence[-1]
     assert LIFE[-1][slice(*repeat.span)] == "Matilda"
