@@ -36,7 +36,7 @@ def load_peer() -> Pipeline:
 
 def peer() -> None:
     pipelines = {"RapidOCR": load_peer(), "privaudit": ours}
-    contents = [path.read_bytes() for path in wider_photos()[1::2]]
+    contents = [path.read_bytes() for path in wider_photos()]
     for pipeline in pipelines.values():
         next(filter(pipeline, contents))  # Loads the models.
     side_by_side("1024 px", pipelines, contents, "lines")

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 SMALLEST_SIDE = 100
 """A narrower picture is not searched for faces."""
+_LETTERS_ON_A_TICKET = 24
 
 
 class Sight(Struct, frozen=True, gc=False):
@@ -87,5 +88,6 @@ def _lettering(pixels: "Pixels", sight: Sight) -> Sight:
 def _codes(pixels: "Pixels", sight: Sight) -> Sight:
     from privaudit.media.pixels.codes import read_codes
 
-    codes = read_codes(pixels, has_text=sum(len(each.boxes) for each in sight.inscriptions) > 1)
+    letters = sum(len(each.text) for each in sight.inscriptions)
+    codes = read_codes(pixels, has_text=letters >= _LETTERS_ON_A_TICKET)
     return replace(sight, inscriptions=(*sight.inscriptions, *codes))

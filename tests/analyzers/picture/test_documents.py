@@ -122,6 +122,7 @@ def test_a_sign_counts_once_it_recurs(sign, kind):
         "Ben Roe|Solicitor|27 Teasel Road|Leeds LS6 2QT",
         "Blue Door|27 Teasel Road|Leeds LS6 2QT|0113 496 0958",
         "ONE WAY",
+        "We need drivers|Ring 0113 496 0958",
         "Talk by Ben Roe|27 Teasel Road|Leeds LS6 2QT",
         "Ben Roe|27 Teasel Road|Leeds LS6 2QT|Friday 8 pm",
         "We have moved!|Visit us at 27 Teasel Road",

@@ -34,8 +34,12 @@ PASSED_ON = any_of(r"imgflip|memegenerator|9gag|retweets|reposts|quote tweets")
 """A picture of somebody else's post."""
 SINGULAR = any_of(r"i|my|me|ich|meine?[mnr]?|yo|mis?|soy|vivo|trabajo")
 CHAT = any_of(r"hey|hi|thanks|ok(?:ay)?|lol|see you|danke|hallo|gracias|hola")
-PLURAL = any_of(r"we|our|wir|unsere?|vivimos|nuestr[oa]")
-"""Shops say "we" too."""
+PLURAL = any_of(
+    r"we(?:['’]ve| have)?(?: just| now)? (?:live|moved|bought|got)|wir wohnen|vivimos|"
+    r"(?:our|unsere?|nuestr[oa]) (?:new |neues? )?(?:home|house|flat|son|daughter|kids|baby|haus|"
+    r"wohnung|sohn|tochter|casa|hij[oa])"
+)
+"""Shops say "we" too, so it takes a word of home life."""
 OWN_DETAILS = any_of(
     r"(?:call|text|ring|e-?mail) me|my (?:new )?(?:number|phone|cell|mobile|address|e-?mail)|"
     r"if found,? (?:please )?(?:call|ring)|"

@@ -22,8 +22,10 @@ _STEP = 32
 _BAND_PIXELS = 420_000
 """A larger copy is searched in bands, which bounds the memory."""
 
-_FIRST_SCALE = 0.5
-_FIRST_PIXELS = (160_000, 600_000)
+_FIRST_SCALES = (0.4, 0.5)
+"""Letters of 14 px, on a photo as platforms keep it, are noticed at either."""
+_FIRST_PIXELS = (150_000, 235_000, 600_000)
+"""The fewest, the usual and the most in the copy."""
 _FIRST_SIDE = 480
 """A long screenshot keeps this width, whatever its area."""
 _MOST_ENLARGEMENT = 1.5
@@ -40,6 +42,7 @@ _MOST_TRACES = 4
 _MOST_LOOKS = 3
 _EASILY_MISSED = 10
 """Of lower lines, the first look sees only scraps."""
+_HIGHEST_PARAGRAPH = 130
 _STROKE_ROWS = 160
 _MOST_EDGES = 13
 """That a row of pixels crosses in one line of text, over a length of the line's height."""
@@ -67,7 +70,7 @@ def find_lines(pixels: Pixels) -> list[Outline]:
     for outline, score in _outlines(chances, _CORE, whole):
         seen = outline.height * scale
         is_small = seen < (_CLEAR_HEIGHT if score >= _CLEAR_SCORE else _LARGE_HEIGHT)
-        if is_small or _is_paragraph(pixels, outline):
+        if is_small or (seen < _HIGHEST_PARAGRAPH and _is_paragraph(pixels, outline)):
             unclear.append(outline)
         elif score >= _LEAST_SCORE:
             clear.append(outline)
@@ -112,9 +115,10 @@ def _is_paragraph(pixels: Pixels, outline: Outline) -> bool:
 
 
 def _first_scale(width: int, height: int) -> float:
-    fewest, most = (math.sqrt(count / (width * height)) for count in _FIRST_PIXELS)
+    fewest, usual, most = (math.sqrt(count / (width * height)) for count in _FIRST_PIXELS)
     most = max(most, _FIRST_SIDE / min(width, height))
-    return min(max(min(_FIRST_SCALE, most), fewest), _MOST_ENLARGEMENT)
+    wanted = min(float(np.clip(usual, *_FIRST_SCALES)), most)
+    return min(max(wanted, fewest), _MOST_ENLARGEMENT)
 
 
 def _traces(chances: Floats, whole: _Window) -> list[Outline]:

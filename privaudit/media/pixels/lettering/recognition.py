@@ -23,7 +23,7 @@ _TURNS = (_UPRIGHT, (-1, -1), (-1, 1))
 """Upright, upside down, and reversed by a mirror or a front camera."""
 _HEAD_START = 5
 """In different letters, since a railing reads as "mmmm" either way up."""
-_SYLLABLE, _WORD, _PHRASE = 1.3, 2.5, 7.0
+_SYLLABLE, _WORD, _SAMPLE, _PHRASE = 1.3, 2.5, 4.0, 7.0
 """Lengths in line heights. Less than a word reads as something either way up."""
 
 
@@ -59,7 +59,10 @@ def read_lines(pixels: Pixels, outlines: list[Outline]) -> list[Line]:
         tries = []
         turns = [turn for turn, _ in letters.most_common()]
         for turn in turns if length >= _WORD else dict.fromkeys([turns[0], _UPRIGHT]):
-            tries.append(_read(pixels, outline.scaled(*turn), _USUAL))
+            turned = outline.scaled(*turn)
+            if tries and length > _SAMPLE and not _is_promising(pixels, turned, tries[0]):
+                continue
+            tries.append(_read(pixels, turned, _USUAL))
             if tries[-1].confidence >= _SURE:
                 letters[turn] += len(set(tries[-1].text))
                 break
@@ -71,14 +74,22 @@ def read_lines(pixels: Pixels, outlines: list[Outline]) -> list[Line]:
     return lines
 
 
+def _is_promising(pixels: Pixels, outline: Outline, rival: Line) -> bool:
+    """Whether the middle of a long line reads better this way up, which is quick to try."""
+    middle = outline.scaled(_WORD * outline.height / outline.length, 1)
+    return _read(pixels, middle, _USUAL).confidence > max(rival.confidence, _LEAST_CONFIDENCE)
+
+
 def _by_vote(pixels: Pixels, line: Line) -> Line:
     """The best of several readings of a short line, if it is unclear or looks like a serial."""
-    readings = [line]
+    readings, is_squat = [line], line.outline.length < _SAMPLE * line.outline.height
     for cut in _SECOND_OPINIONS:
         best = max(readings, key=_confidence)
         is_serial = len(_letters(best)) >= 4 and any(map(str.isdigit, best.text))
-        is_unclear = len(readings) == 1 and line.confidence < _SURE
-        if best.confidence >= _CERTAIN or not (is_serial or is_unclear):
+        is_unclear = len(readings) == 1 and line.confidence < _SURE and is_squat
+        sure = [_letters(each) for each in readings if each.confidence >= _SURE]
+        is_settled = best.confidence >= _CERTAIN or sure.count(_letters(best)) > 1
+        if is_settled or not (is_serial or is_unclear):
             break
         readings.append(_read(pixels, line.outline, cut))
     votes: defaultdict[str, float] = defaultdict(float)
