@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from privaudit.analyzers.about.claims import PLACED, Kind
 from privaudit.analyzers.about.knowledge.lists import world_list
-from privaudit.analyzers.about.knowledge.towns import Link, local_terms
+from privaudit.analyzers.about.knowledge.towns import Link, local_terms, settlements_named
 from privaudit.analyzers.about.placenames import PlaceName, place_at_start, place_of_community
 from privaudit.analyzers.about.reading.language import languages
 from privaudit.analyzers.about.reading.phrases import key_of
@@ -34,6 +34,7 @@ _PLACED = 1.3
 _EVERYDAY = 1.8
 """Multiplies a mention that is part of the writer's daily life."""
 _IN_BIO = 4.0
+_NAMESAKE = 20_000
 _CACHED = 2**15
 
 
@@ -59,6 +60,16 @@ class Clue(NamedTuple):
     def is_telling(self) -> bool:
         """It says more about the present than that a team or a tourist's town was named."""
         return self.weight >= _NAMED[Link.NAME] and self.kind not in PAST
+
+    @property
+    def is_unmistakable(self) -> bool:
+        """The table has it as a name in one town, and it is not a dish or another town's name."""
+        term = next(iter(local_terms().get(key_of(self.place.written))), None)
+        if term is None or term.written.islower() or len(self.place.towns) > 1:
+            return False
+        namesakes = settlements_named(key_of(term.written)) if term.link is Link.AREA else ()
+        home = term.town.country, term.town.region
+        return all(e.population < _NAMESAKE or (e.country, e.region) == home for e in namesakes)
 
     def is_spoken_in(self, town: Settlement) -> bool:
         """Whether its language is spoken there."""

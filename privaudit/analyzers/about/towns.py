@@ -53,14 +53,18 @@ class Candidate:
 
     @property
     def is_firm(self) -> bool:
-        """Where the text's language is not spoken, one term is mostly a coincidence or the news."""
-        terms = {clue.term for clue in self.clues}
-        is_home = any(
-            clue.is_spoken_in(self.town) or clue.kind is Kind.COMMUNITY for clue in self.clues
-        )
-        is_everyday = any(c.statement.claim.sure and c.kind is Kind.LOCAL_TERM for c in self.clues)
-        is_plain = not all(len(term) < 4 for term in terms)  # initials have many meanings
-        return bool(self.times()) and (is_home or (is_everyday and is_plain) or len(terms) > 1)
+        """Whether the clues are more than one word that could be a coincidence."""
+        if not self.times():
+            return False
+        if len({clue.term for clue in self.clues}) > 1:
+            return True
+        best = max(self.clues, key=lambda clue: clue.weight)
+        if best.kind not in (Kind.LOCAL_TERM, Kind.MENTION):
+            return best.kind is not Kind.HERE or best.is_spoken_in(self.town)
+        # Initials have many meanings, and a town abroad is mostly named for being in the news.
+        is_own = best.is_spoken_in(self.town) or (best.statement.claim.sure and len(best.term) > 3)
+        is_repeated = len({id(clue.statement.passage) for clue in self.clues}) > 1
+        return is_own and (is_repeated or best.is_unmistakable)
 
     @property
     def has_been_left(self) -> bool:

@@ -51,8 +51,17 @@ def _is_written_as(term: Term, text: Text, first: int, last: int) -> bool:
     previous = text.words[first - 1] if first else ""
     is_placed = mark == "#" or bool(text.language.guard("preposition").fullmatch(previous))
     if term.written.isdecimal():
-        return previous == "the" or bool(_DIALLED.match(text.original, end))
-    if "\n" in words or ", " in words or mark == "@" or text.original[end : end + 1].isalnum():
+        is_inside = first > 1 and text.language.guard("inside").match(text.words[first - 2])
+        return bool(is_inside and previous in text.language.common) or bool(
+            _DIALLED.match(text.original, end)
+        )
+    if (
+        mark.isdigit()
+        or "\n" in words
+        or ", " in words
+        or mark == "@"
+        or text.original[end : end + 1].isalnum()
+    ):
         return False
     if previous in world_list("first_names") and not is_placed:  # Whitney Houston
         return False
