@@ -108,7 +108,7 @@ USUAL_OFFERS = (
     ),
     Offer(
         Action.CHANGE_PROFILE,
-        "Edit your profile. Choose values that share nothing with your other accounts.",
+        "Edit your profile, and remove or hide it. A new value should match no other account.",
     ),
     Offer(Action.CLOSE_SETTINGS, "Open the privacy settings and choose Friends."),
     Offer(Action.RESTRICT, "Remove them as followers, or leave them out of your posts' audience."),

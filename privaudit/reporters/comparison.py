@@ -42,7 +42,8 @@ def _parts(comparison: Comparison) -> Iterator[RenderableType]:
     if comparison.after.audience and comparison.after.audience != before.audience:
         yield text(f"The new scan took your word that the audience is {after.audience}.", "yellow")
     if comparison.fixed:
-        still = {t.title: t for t in topics_of(after) if t.tier is Tier.EXPOSED}
+        shown = (each for each in after.findings if each.seen_by is not Observer.ARCHIVE)
+        still = {t.title: t for t in topics_of(after, shown) if t.tier is not Tier.NOTE}
         yield heading("Fixed")
         yield bullets(
             _fixed(t, before, still.get(t.title), after)

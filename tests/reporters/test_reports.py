@@ -36,7 +36,7 @@ def test_an_empty_result_does_not_read_as_safe(tmp_path):
     for format in ("text", "html", "markdown"):
         words = " ".join(privaudit.render(audit, format).split())
         assert "checks had enough to go on" in words
-        assert "Home and work: not checked" in words
+        assert "Home and work, from positions: not checked" in words
         assert " of 100" not in words
         assert "No finding does not mean safe" in words
 

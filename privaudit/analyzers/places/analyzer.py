@@ -29,7 +29,7 @@ from privaudit.model.wording import counted
 
 class Places(Analyzer):
     id = "places"
-    title = "Home and work"
+    title = "Home and work, from positions"
     rules = (HOME, WORK, RECENT, NIGHT, AREA)
     needs = ("posts", "photos", "tracks", "known_places", "profile")
     self_contained = True

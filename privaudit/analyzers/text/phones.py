@@ -55,12 +55,15 @@ def _is_phone(written: str, cued: bool) -> bool:
         return any(accept(number) and not _is_hotline(number) for number in numbers)
     if not 7 <= len(digits) <= 13 or (not cued and len(digits) < _SHORTEST_WITHOUT_CUE):
         return False
-    valid = [n for n in _parsed(written, _COUNTRIES) if phonenumbers.is_valid_number(n)]
     # The same digits can be a mobile in one country and a hotline in another.
-    readings = [number for number in valid if _written_as_phone(written, number)]
-    if readings or (valid and all(map(_is_hotline, valid))):
-        return not all(map(_is_hotline, readings))
-    return cued
+    is_usual_hotline, hotlines = False, []
+    for number in filter(phonenumbers.is_valid_number, _parsed(written, _COUNTRIES)):
+        hotlines.append(_is_hotline(number))
+        if _written_as_phone(written, number):
+            if not hotlines[-1]:
+                return True
+            is_usual_hotline = True
+    return cued and not is_usual_hotline and not (hotlines and all(hotlines))
 
 
 def _parsed(written: str, countries: Iterable[str]) -> Iterator["PhoneNumber"]:

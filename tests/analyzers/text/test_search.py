@@ -77,6 +77,11 @@ def found(text):
         ("NHS number {}", "national_id", "401 023 2137"),
         ("Steuer-ID: {}", "national_id", "36 574 261 809"),
         ("my number plate is {}", "plate", "YK19 WRN"),
+        ("Say hello to our old van, {}", "plate", "YK09 WRN"),
+        ("Bram's first day at {}!", "school", "Weirside Juniors"),
+        ("The garage's number is {}", "public_phone", "0113 496 0123"),
+        ("Home is {} now", "own_address", "9 Weir Lane"),
+        ("{}, 3 kg of fury", "family_birthday", "Wynne Holtby, born 2 May 2021"),
         ("our wifi password is {}.", "password", "heron42weir"),
     ],
 )
