@@ -101,7 +101,10 @@ def topic_lines(topic: Topic, audit: Audit, sketch: bool = True) -> Iterator[Ren
 
 def evidence_lines(finding: AuditFinding) -> list[str]:
     shown, rest = first_records(finding, _EVIDENCE_SHOWN)
-    return [*map(pointer_text, shown), *([f"and {rest:,} more: `privaudit plan` lists those to change"] if rest else [])]
+    return [
+        *map(pointer_text, shown),
+        *([f"and {rest:,} more: `privaudit plan` lists those to change"] if rest else []),
+    ]
 
 
 def inspection_view(inspection: Inspection) -> Group:
