@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from benchmarks.data import rows
-from privaudit.analyzers.friends.supplied import Graph
+from privaudit.analyzers.friends.supplied import FriendGraph
 
 FIELDS = {
     "hometown.id": "hometown",
@@ -20,7 +20,7 @@ FIELDS = {
 
 
 @cache
-def whole_graph() -> Graph:
+def whole_graph() -> FriendGraph:
     neighbours = defaultdict(set)
     for row in rows("facebook-ego/friends.csv.gz"):
         neighbours[row["a"]].add(row["b"])
@@ -30,7 +30,9 @@ def whole_graph() -> Graph:
         if name := FIELDS.get(row["attribute"]):
             profile = profiles[row["user"]]
             profile[name] = profile.get(name, frozenset()) | {row["value"]}
-    return Graph({user: frozenset(others) for user, others in neighbours.items()}, dict(profiles))
+    return FriendGraph(
+        {user: frozenset(others) for user, others in neighbours.items()}, dict(profiles)
+    )
 
 
 @cache

@@ -19,7 +19,7 @@ from benchmarks.accuracy.residents import Naming, Resident, jakartans, new_yorke
 from benchmarks.fit.places import held_out
 from privaudit.analyzers.common.geometry import Floats, Mask, metres, to_points
 from privaudit.analyzers.common.localtime import WEEK
-from privaudit.analyzers.places.moments import Moments, moments_of
+from privaudit.analyzers.places.moments import PlaceMoments, moments_of
 from privaudit.analyzers.places.ranking import AREA_M, LEAST_PROBABILITY, SAME_PLACE_M
 from privaudit.analyzers.places.routines.rules import VENUE
 from privaudit.analyzers.places.rules import AREA, HOME, NIGHT, RECENT, WORK
@@ -32,7 +32,7 @@ _JAKARTA_STEP = 4
 @dataclass(frozen=True)
 class Result:
     person: Resident
-    moments: Moments
+    moments: PlaceMoments
     findings: Sequence[AuditFinding]
 
     def under(self, rule: str, level: Severity = Severity.INFO) -> list[AuditFinding]:

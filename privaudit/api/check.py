@@ -9,7 +9,13 @@ from privaudit.api.case import open_case
 from privaudit.api.plugins import load_plugins
 from privaudit.api.scan import audit_of
 from privaudit.files import Output, refuse_to_overwrite
-from privaudit.gate.baseline import Baseline, Candidate, baseline_of, load_baseline, save_baseline
+from privaudit.gate.baseline import (
+    Baseline,
+    BaselineFinding,
+    baseline_of,
+    load_baseline,
+    save_baseline,
+)
 from privaudit.gate.policy import Policy, load_policy
 from privaudit.model.audit import Audit, Verdict
 from privaudit.model.errors import UsageError
@@ -50,7 +56,7 @@ def check(
         analysis = analyze(case.everything, case.plugins.analyzers, progress)
         audit = audit_of(case, analysis, progress)
     known = case.plugins.rules
-    candidates = [Candidate(f, known[f.rule], case.fingerprinter) for f in analysis.findings]
+    candidates = [BaselineFinding(f, known[f.rule], case.fingerprinter) for f in analysis.findings]
     if write_baseline is not None:
         accepted = baseline_of(candidates)
         is_update = (
@@ -62,7 +68,7 @@ def check(
     return _judged(audit, rules, [accepted.accepts(candidate) for candidate in candidates])
 
 
-def _refuse_to_lose(path: Path, candidates: list[Candidate]) -> None:
+def _refuse_to_lose(path: Path, candidates: list[BaselineFinding]) -> None:
     """A baseline is rewritten unasked only if all that it accepts is still found."""
     if not path.is_file() or not path.stat().st_size:
         return

@@ -75,7 +75,8 @@ def label(
         with suppress(KeyboardInterrupt, EOFError):
             _ask(book, count)
         emit("\n")
-    _sum_up(book, "".join([" --graph FILE" * bool(graph), " --labels FILE" * bool(labels)]))
+    named = {"--graph": graph, "--labels": labels}
+    _sum_up(book, "".join(f" {option} FILE" for option, path in named.items() if path))
 
 
 def _open_book(

@@ -30,7 +30,7 @@ class Accepted(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 @dataclass(frozen=True)
-class Candidate:
+class BaselineFinding:
     """A finding, as a baseline knows it."""
 
     finding: Finding
@@ -95,7 +95,7 @@ class Baseline(msgspec.Struct, frozen=True):
     version: int
     accepted: tuple[Accepted, ...]
 
-    def accepts(self, candidate: Candidate) -> bool:
+    def accepts(self, candidate: BaselineFinding) -> bool:
         finding = candidate.finding
         entries = [
             entry
@@ -106,7 +106,7 @@ class Baseline(msgspec.Struct, frozen=True):
         return bool(entries) and is_among(entries)
 
 
-def baseline_of(candidates: Iterable[Candidate]) -> Baseline:
+def baseline_of(candidates: Iterable[BaselineFinding]) -> Baseline:
     entries = (candidate.entry() for candidate in candidates)
     return Baseline(BASELINE_VERSION, tuple(sorted(entries, key=lambda e: (e.rule, e.fingerprint))))
 

@@ -11,8 +11,7 @@ from privaudit.importers.contract import Importer
 from privaudit.media.metadata import Metadata, is_media
 from privaudit.media.moments import read_moments
 from privaudit.model.actions import Action, Offer, RecordKind
-from privaudit.model.embedded import EmbeddedPlace
-from privaudit.model.records import ASSUMED_PUBLIC, Photo, Record
+from privaudit.model.records import ASSUMED_PUBLIC, EmbeddedPlace, Photo, Record
 from privaudit.model.values import record_id
 
 _SCRUB = "`privaudit scrub FILES -o FOLDER` writes copies {}. Share only those."

@@ -62,6 +62,15 @@ class Place(Frozen, frozen=True):
     address: str = ""
 
 
+class EmbeddedPlace(Place, frozen=True):
+    """One moment can be several files: a Live Photo, a raw pair, a sidecar or plain copies."""
+
+    members: tuple[str, ...] = ()
+    """Each of those files that carries a position."""
+    positions: tuple[tuple[float, float], ...] = ()
+    """What each of them says. A sidecar can correct the picture, which keeps its own."""
+
+
 class PostKind(StrEnum):
     POST = "post"  # also reels, reviews, check-ins and activities
     COMMENT = "comment"

@@ -25,7 +25,7 @@ class Option:
         return sum(fix.cost for fix in self.fixes)
 
 
-class Options:
+class OptionFinder:
     def __init__(self, accounts: Iterable[Account], barred: Collection[Action] = ()) -> None:
         self._accounts = {account.id: account for account in accounts}
         self._barred = barred

@@ -14,7 +14,7 @@ from privaudit.model.findings import Finding
 from privaudit.model.fixes import Fix
 from privaudit.remedies.attack import Attack, view_of
 from privaudit.remedies.edits import edited
-from privaudit.remedies.options import GROWTH, Option, Options
+from privaudit.remedies.options import GROWTH, Option, OptionFinder
 
 # Once the clearest evidence is gone, an attack may point at more.
 _PASSES = 3
@@ -96,7 +96,7 @@ def _search(start: Trial) -> _Search:
     attack, analyzer = start.attack, start.attack.analyzer
     # Taking posts down is too dear for a near miss.
     barred = () if attack.goal.is_missed_by(attack.target) else (Action.DELETE,)
-    options = Options(start.scene.accounts, barred)
+    options = OptionFinder(start.scene.accounts, barred)
 
     def offered(offering: _Offering, finding: Finding, scene: Scene) -> list[Option]:
         return options.by_cost(offering(finding, view_of(finding, analyzer, scene)))
@@ -134,7 +134,7 @@ def _without_needless(best: Trial) -> _Search:
     return best
 
 
-def _with_fewest_records(best: Trial, options: Options) -> _Search:
+def _with_fewest_records(best: Trial, options: OptionFinder) -> _Search:
     """Halves the gap between the part of a divisible fix that failed and the part that worked."""
     if not best.options or not (wanted := best.options[-1].wanted).divisible:
         return best

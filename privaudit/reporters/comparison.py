@@ -11,7 +11,7 @@ from privaudit.reporters import digest, steps, terminal
 from privaudit.reporters.checklist import step_view
 from privaudit.reporters.gaps import CAUTION, gap_sentence
 from privaudit.reporters.terminal import bullets, heading, text
-from privaudit.reporters.topics import Topic, topics_of
+from privaudit.reporters.topics import ReportTopic, topics_of
 
 
 def tally(comparison: Comparison) -> str:
@@ -64,11 +64,11 @@ def _parts(comparison: Comparison) -> Iterator[RenderableType]:
     yield from (text(""), text(CAUTION, "dim"))
 
 
-def _in_brief(topic: Topic, audit: Audit) -> str:
+def _in_brief(topic: ReportTopic, audit: Audit) -> str:
     return f"{topic.title} ({digest.accounts_of(topic.main, audit)})"
 
 
-def _fixed(topic: Topic, before: Audit, still: Topic | None, after: Audit) -> str:
+def _fixed(topic: ReportTopic, before: Audit, still: ReportTopic | None, after: Audit) -> str:
     """Never lets a part stand for the whole."""
     if still:
         where = digest.accounts_of(still.main, after)

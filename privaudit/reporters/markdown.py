@@ -10,7 +10,7 @@ from privaudit.model.wording import printable
 from privaudit.reporters import digest, steps
 from privaudit.reporters.gaps import CAUTION, limits, not_checked
 from privaudit.reporters.pointers import first_records, link, pointer_text
-from privaudit.reporters.topics import Topic, topics_of
+from privaudit.reporters.topics import ReportTopic, topics_of
 from privaudit.reporters.verdict import answer_of
 
 # Also the characters by which renderers turn bare addresses and mentions into links.
@@ -69,7 +69,7 @@ def _report(audit: Audit) -> Iterator[str]:
     yield from _gaps(audit)
 
 
-def _topic(topic: Topic, audit: Audit, numbered: list[steps.NumberedStep]) -> Iterator[str]:
+def _topic(topic: ReportTopic, audit: Audit, numbered: list[steps.NumberedStep]) -> Iterator[str]:
     yield f"### {escaped(topic.title)} ({topic.lead.severity})"
     yield from (_finding(finding, audit) for finding in topic.main)
     if needed := steps.steps_against(topic.findings, numbered):

@@ -9,7 +9,7 @@ from privaudit.model.levels import Observer, Severity, Tier
 from privaudit.model.wording import counted, listed
 from privaudit.reporters.deletion import tool_for
 from privaudit.reporters.digest import HOW_TO_REVEAL, lowered, posted_accounts
-from privaudit.reporters.topics import Topic, topic_title, topics_of, whole_rule
+from privaudit.reporters.topics import ReportTopic, topic_title, topics_of, whole_rule
 
 _ALREADY_OUT = "The steps cannot recall what somebody has already read, copied or archived."
 _NO_WAY = (
@@ -140,13 +140,13 @@ def plan_notes(audit: Audit) -> list[str]:
     return [HOW_TO_REVEAL] if has_lists and audit.masked else []
 
 
-def tested(topic: Topic, audit: Audit) -> str:
+def tested(topic: ReportTopic, audit: Audit) -> str:
     effects = (r.effect for finding in topic.findings for r in finding.remedies if r.effect)
     rest = "" if all(map(_is_planned, topic.main)) else " The plan leaves the lesser ones alone."
     return f"Tested on a copy of your data: {outcome(effects, audit)}.{rest}"
 
 
-def first_advice(topics: list[Topic]) -> list[str]:
+def first_advice(topics: list[ReportTopic]) -> list[str]:
     """For an audit without steps: what to do about its most urgent findings."""
     leads = (topic.lead for topic in topics if topic.tier is not Tier.NOTE)
     return [*dict.fromkeys(line for lead in leads for line in advice(lead)[:1])][:_TOPICS_NAMED]
@@ -157,7 +157,7 @@ def advice(finding: AuditFinding) -> list[str]:
     return [remedy.action for remedy in finding.remedies if not remedy.effect]
 
 
-def topic_advice(topic: Topic) -> list[str]:
+def topic_advice(topic: ReportTopic) -> list[str]:
     """Each line once. Tested steps stand in for the findings' own fixes."""
     unplanned = () if any(map(_is_planned, topic.findings)) else topic.main
     fixes = [
@@ -169,7 +169,7 @@ def topic_advice(topic: Topic) -> list[str]:
     return [*dict.fromkeys([*fixes, *[*habits][:_HABITS_SHOWN]])]
 
 
-def own_fix(finding: AuditFinding, topic: Topic) -> list[str]:
+def own_fix(finding: AuditFinding, topic: ReportTopic) -> list[str]:
     """For a finding that neither the plan nor the topic's advice deals with."""
     if finding.severity is Severity.INFO or _is_planned(finding) or finding in topic.parts:
         return []

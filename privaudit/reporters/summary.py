@@ -12,7 +12,7 @@ from privaudit.reporters import digest, steps, terminal
 from privaudit.reporters.comparison import tally
 from privaudit.reporters.gaps import gap_sentence
 from privaudit.reporters.terminal import bullets, findings_view, heading, rows, text
-from privaudit.reporters.topics import Topic, topics_of
+from privaudit.reporters.topics import ReportTopic, topics_of
 from privaudit.reporters.verdict import Answer, answer_of
 
 _FIRST_STEPS = 3
@@ -58,7 +58,7 @@ def _audit_parts(
     yield from terminal.gaps(audit, brief=not full)
 
 
-def _most_urgent(topics: list[Topic], answer: Answer) -> list[Topic]:
+def _most_urgent(topics: list[ReportTopic], answer: Answer) -> list[ReportTopic]:
     """The first few, all that the verdict names, and all at a high level that others can see."""
     return [
         topic
@@ -70,7 +70,7 @@ def _most_urgent(topics: list[Topic], answer: Answer) -> list[Topic]:
 
 
 def _next_steps(
-    audit: Audit, topics: list[Topic], shown: list[steps.NumberedStep]
+    audit: Audit, topics: list[ReportTopic], shown: list[steps.NumberedStep]
 ) -> Iterator[RenderableType]:
     if audit.plan and shown:
         yield heading(f"What to do ({steps.size_of(audit.plan)})")
@@ -93,7 +93,7 @@ def _next_steps(
 
 
 def _topic_lines(
-    topic: Topic, audit: Audit, numbered: list[steps.NumberedStep], full: bool
+    topic: ReportTopic, audit: Audit, numbered: list[steps.NumberedStep], full: bool
 ) -> Iterator[RenderableType]:
     yield from terminal.topic_lines(topic, audit, sketch=not full)
     if not full:

@@ -13,7 +13,7 @@ from privaudit.model.wording import printable
 from privaudit.reporters import digest, steps
 from privaudit.reporters.gaps import CAUTION, limits, not_checked, unread_lines
 from privaudit.reporters.pointers import first_records, pointer_text
-from privaudit.reporters.topics import Topic
+from privaudit.reporters.topics import ReportTopic
 
 _STYLES = dict(zip(Severity, ("dim", "cyan", "yellow", "bold red", "bold magenta"), strict=True))
 _EVIDENCE_SHOWN = 3
@@ -84,7 +84,7 @@ def finding_lines(finding: AuditFinding, audit: Audit, full: bool) -> Iterator[R
         yield Text()
 
 
-def topic_lines(topic: Topic, audit: Audit, sketch: bool = True) -> Iterator[RenderableType]:
+def topic_lines(topic: ReportTopic, audit: Audit, sketch: bool = True) -> Iterator[RenderableType]:
     """With `sketch`, a topic of many findings gets a line for each rule."""
     if topic.tier is not Tier.NOTE:  # A note often says that its title is not so.
         yield text(topic.title, "bold")

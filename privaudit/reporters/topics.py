@@ -14,7 +14,7 @@ _MOST_IN_FULL = 4
 
 
 @dataclass(frozen=True, eq=False)
-class Topic:
+class ReportTopic:
     title: str
     rule: Rule
     """Of the first finding."""
@@ -57,7 +57,7 @@ class Topic:
         return tier_of(self.lead.severity, self.lead.seen_by)
 
 
-def topics_of(audit: Audit, findings: Iterable[AuditFinding] | None = None) -> list[Topic]:
+def topics_of(audit: Audit, findings: Iterable[AuditFinding] | None = None) -> list[ReportTopic]:
     """The most urgent first. Without `findings`, of all that the audit holds."""
     chosen = audit.findings if findings is None else findings
     by_title = defaultdict(list)
@@ -82,7 +82,7 @@ def whole_rule(rule_id: str, audit: Audit) -> Rule:
     return audit.rules.get(rule.part_of, rule)
 
 
-def _topic(title: str, findings: list[AuditFinding], audit: Audit) -> Topic:
+def _topic(title: str, findings: list[AuditFinding], audit: Audit) -> ReportTopic:
     parts = [each for each in findings if _is_summed_up(each, findings, audit)]
     wholes = _without(findings, parts)
     lead, rule = wholes[0], audit.rules[wholes[0].rule]
@@ -93,7 +93,9 @@ def _topic(title: str, findings: list[AuditFinding], audit: Audit) -> Topic:
     else:
         main = [each for each in wholes if tier_of(each.severity, each.seen_by) is tier]
         del main[_MOST_IN_FULL:]
-    return Topic(title, rule, tuple(_said_once(main)), tuple(_without(wholes, main)), tuple(parts))
+    return ReportTopic(
+        title, rule, tuple(_said_once(main)), tuple(_without(wholes, main)), tuple(parts)
+    )
 
 
 def _said_once(findings: list[AuditFinding]) -> Iterator[AuditFinding]:

@@ -8,7 +8,7 @@ from privaudit.model.levels import Confidence, Observer, Severity, Tier
 from privaudit.model.wording import counted, listed
 from privaudit.reporters.digest import account_names, posted_accounts, threat
 from privaudit.reporters.gaps import gap_sentence
-from privaudit.reporters.topics import Topic, urgency
+from privaudit.reporters.topics import ReportTopic, urgency
 
 _WHO = {
     Observer.PUBLIC: "A stranger",
@@ -24,11 +24,11 @@ class Answer:
     details: tuple[str, ...]
     gap: str | None
     """What could not be checked, if that matters."""
-    topics: tuple[Topic, ...] = ()
+    topics: tuple[ReportTopic, ...] = ()
     """Those that the sentences name."""
 
 
-def answer_of(audit: Audit, topics: list[Topic]) -> Answer:
+def answer_of(audit: Audit, topics: list[ReportTopic]) -> Answer:
     gap = gap_sentence(audit, Observer.ARCHIVE)
     if serious := [topic for topic in topics if topic.tier in (Tier.EXPOSED, Tier.IN_EXPORT)]:
         details, named = _rest(serious, audit)
@@ -49,14 +49,14 @@ def answer_of(audit: Audit, topics: list[Topic]) -> Answer:
     return Answer(headline, (coverage,), gap)
 
 
-def _headline(topic: Topic, audit: Audit) -> str:
+def _headline(topic: ReportTopic, audit: Audit) -> str:
     lead = topic.lead
     could = "might" if lead.confidence is Confidence.LOW else "could"
     sources = _sources(topic, audit)
     return f"{_WHO[lead.seen_by]} {could} {threat(lead, audit)}{sources and ', from '}{sources}."
 
 
-def _sources(topic: Topic, audit: Audit) -> str:
+def _sources(topic: ReportTopic, audit: Audit) -> str:
     """As "59 Instagram and 10 X posts". Empty where a count would say little."""
     lead = topic.lead
     if len(lead.accounts) > 1:
@@ -84,7 +84,7 @@ def _sources(topic: Topic, audit: Audit) -> str:
     return listed(phrases)
 
 
-def _rest(serious: list[Topic], audit: Audit) -> tuple[list[str], list[Topic]]:
+def _rest(serious: list[ReportTopic], audit: Audit) -> tuple[list[str], list[ReportTopic]]:
     """A sentence for each observer on what the headline leaves out, and the topics named."""
     first = serious[0].lead
     points = [
@@ -98,7 +98,7 @@ def _rest(serious: list[Topic], audit: Audit) -> tuple[list[str], list[Topic]]:
     points = [(topic, finding) for topic, finding in points if said.isdisjoint(finding.evidence)]
     points.sort(key=lambda point: urgency(point[1], audit))
     sentences: list[str] = []
-    named: list[Topic] = []
+    named: list[ReportTopic] = []
     if all(topic.lead.seen_by is not Observer.PUBLIC for topic in serious):
         sentences.append("Nothing serious was found in what strangers can see.")
     for observer in Observer:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from privaudit.analyzers.contract import Scene
 from privaudit.analyzers.engine import analyze
 from privaudit.api.plugins import load_plugins
-from privaudit.gate.baseline import Candidate, baseline_of
+from privaudit.gate.baseline import BaselineFinding, baseline_of
 from privaudit.mask.identity import Fingerprinter
 from privaudit.model.levels import Observer
 from privaudit.model.records import (
@@ -33,7 +33,7 @@ NAMES = Fingerprinter((account([]),))
 def found(rule, records):
     analyzers = [each for each in PLUGINS.analyzers if rule in (r.id for r in each.rules)]
     findings = analyze(Scene(Observer.ARCHIVE, (account(records),)), analyzers).findings
-    return Candidate(next(f for f in findings if f.rule == rule), PLUGINS.rules[rule], NAMES)
+    return BaselineFinding(next(f for f in findings if f.rule == rule), PLUGINS.rules[rule], NAMES)
 
 
 def nights(lat, lon, prefix="n"):

@@ -10,7 +10,7 @@ from privaudit.analyzers.friends.findings import (
     trait_findings,
 )
 from privaudit.analyzers.friends.fixes import friend_fixes
-from privaudit.analyzers.friends.network import Network, network_of, networks_of
+from privaudit.analyzers.friends.network import FriendNetwork, network_of, networks_of
 from privaudit.analyzers.friends.risk_findings import (
     blocked_finding,
     hubs_finding,
@@ -79,7 +79,7 @@ class Friends(Analyzer):
 
 
 def _findings(
-    account: Account, network: Network, observer: Observer, given: Mapping[str, Any]
+    account: Account, network: FriendNetwork, observer: Observer, given: Mapping[str, Any]
 ) -> Iterator[Finding | None]:
     yield open_settings_finding(account, network)
     yield reach_finding(account, network)
@@ -94,7 +94,9 @@ def _findings(
         yield silent_finding(account, network)
 
 
-def _unused(scene: Scene, networks: list[Network], given: Mapping[str, Any]) -> Iterator[Finding]:
+def _unused(
+    scene: Scene, networks: list[FriendNetwork], given: Mapping[str, Any]
+) -> Iterator[Finding]:
     """Remarks on each file that the user named and that fits no account."""
     plain = map(network_of, scene.accounts)
     if "graph" in given and [*map(_size, networks)] == [*map(_size, plain)]:
@@ -108,5 +110,5 @@ def _unused(scene: Scene, networks: list[Network], given: Mapping[str, Any]) -> 
         )
 
 
-def _size(network: Network) -> int:
+def _size(network: FriendNetwork) -> int:
     return sum(1 + len(member.through) + len(member.profile) for member in network.members)

@@ -11,7 +11,7 @@ from privaudit.analyzers.friends.infer import (
     trait_probability,
     vote,
 )
-from privaudit.analyzers.friends.network import Network
+from privaudit.analyzers.friends.network import FriendNetwork
 from privaudit.analyzers.friends.rules import REACH, TRAITS
 from privaudit.model.account import Account
 from privaudit.model.actions import RecordKind
@@ -23,13 +23,13 @@ from privaudit.model.wording import counted, folded, listed
 _SETTING_WORDS = {"future_posts": "your new posts", "tagged_posts": "posts that you are tagged in"}
 
 
-def reach_finding(account: Account, network: Network) -> Finding | None:
+def reach_finding(account: Account, network: FriendNetwork) -> Finding | None:
     if any(Relation.FRIEND in friend.relations for friend in network.friends):
         return _friends_of_friends(account, network, exposure_in(account, network))
     return _followers(account, network)
 
 
-def open_settings_finding(account: Account, network: Network) -> Finding | None:
+def open_settings_finding(account: Account, network: FriendNetwork) -> Finding | None:
     """A finding of its own, since hiding the friend list does not close these settings."""
     names = exposure_in(account, network).open_settings
     if not names:
@@ -54,7 +54,7 @@ def open_settings_finding(account: Account, network: Network) -> Finding | None:
     )
 
 
-def _friends_of_friends(account: Account, network: Network, found: Exposure) -> Finding:
+def _friends_of_friends(account: Account, network: FriendNetwork, found: Exposure) -> Finding:
     (low, high), posts = found.reach, found.widened_posts
     summary = (
         f"Your {counted(found.friends, 'friend')} on {account.label} "
@@ -100,7 +100,7 @@ def _friends_of_friends(account: Account, network: Network, found: Exposure) -> 
     )
 
 
-def _followers(account: Account, network: Network) -> Finding | None:
+def _followers(account: Account, network: FriendNetwork) -> Finding | None:
     unreturned = len(network.non_friends(Relation.FOLLOWER))
     # Without the list of those followed, every follower would look like a stranger.
     if not unreturned or not any(c.relation is Relation.FOLLOWING for c in account.contacts):
@@ -127,7 +127,9 @@ def _followers(account: Account, network: Network) -> Finding | None:
     )
 
 
-def trait_findings(account: Account, network: Network, observer: Observer) -> Iterator[Finding]:
+def trait_findings(
+    account: Account, network: FriendNetwork, observer: Observer
+) -> Iterator[Finding]:
     profiles = [friend.profile for friend in network.friends]
     for kind, noun in TRAIT_NOUNS.items():
         if not (found := vote(profiles, kind)):

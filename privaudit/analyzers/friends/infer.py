@@ -9,8 +9,8 @@ import numpy as np
 
 from privaudit.analyzers.common.fitted import Features, load_models
 from privaudit.analyzers.common.localtime import DAY
-from privaudit.analyzers.friends.network import Network
-from privaudit.analyzers.friends.people import Member
+from privaudit.analyzers.friends.network import FriendNetwork
+from privaudit.analyzers.friends.people import NetworkMember
 from privaudit.analyzers.friends.supplied import Profile
 from privaudit.model.account import Account
 from privaudit.model.levels import Audience, Confidence
@@ -53,7 +53,7 @@ class Exposure:
     """An estimated range for the friends of the friends tagged in them."""
 
 
-def exposure_in(account: Account, network: Network) -> Exposure:
+def exposure_in(account: Account, network: FriendNetwork) -> Exposure:
     friends = network.friends
     listed = sum(Relation.FRIEND in friend.relations for friend in friends)
     tags = network.tags if account.platform in _PLATFORMS_WHERE_TAGS_WIDEN else ()
@@ -83,7 +83,7 @@ def _estimate(friends: int, seen: int) -> tuple[int, int]:
     return max(low, seen), max(high, seen)
 
 
-def silent_friends(account: Account, network: Network) -> list[Member]:
+def silent_friends(account: Account, network: FriendNetwork) -> list[NetworkMember]:
     """Long-standing friends who appear nowhere in the years before the last sign of any friend."""
     latest = max((friend.last_seen for friend in network.friends), default=0)
     cutoff = latest - SILENT_YEARS * 365.25 * DAY

@@ -15,8 +15,8 @@ from sklearn.cluster import KMeans
 from sklearn.utils.extmath import randomized_svd
 
 from privaudit.analyzers.common.geometry import Floats
-from privaudit.analyzers.friends.network import Network
-from privaudit.analyzers.friends.people import Member
+from privaudit.analyzers.friends.network import FriendNetwork
+from privaudit.analyzers.friends.people import NetworkMember
 from privaudit.analyzers.friends.supplied import Profile
 from privaudit.model.wording import folded
 
@@ -35,7 +35,7 @@ _FEWEST_SHARING = 3
 class Layout:
     """Friends of whom nothing is known are left out."""
 
-    friends: tuple[Member, ...]
+    friends: tuple[NetworkMember, ...]
     links: sparse.csr_array
     """Strangers by friends."""
     frequencies: Floats
@@ -71,7 +71,7 @@ class Layout:
 
 
 @lru_cache(maxsize=2)
-def layout_of(network: Network) -> Layout:
+def layout_of(network: FriendNetwork) -> Layout:
     friends = tuple(
         each
         for each in network.friends
@@ -95,7 +95,7 @@ def incidence(rows: Sequence[Collection[T]], columns: Iterable[T]) -> sparse.csr
     return sparse.csr_array((np.ones(len(flat)), flat, starts), (len(rows), len(index)))
 
 
-def _shared_values(friends: Sequence[Member]) -> sparse.csr_array:
+def _shared_values(friends: Sequence[NetworkMember]) -> sparse.csr_array:
     values = [
         sorted({(name, folded(value)) for name, each in friend.profile.items() for value in each})
         for friend in friends
@@ -140,7 +140,7 @@ def social_frequencies(friends: Sequence[Profile], people: Sequence[Profile]) ->
     return matrix / max(len(friends), 1)
 
 
-def profile_of(member: Member) -> Profile:
+def profile_of(member: NetworkMember) -> Profile:
     """The profile, with where they appear as one more field, since most exports hold no other."""
     seen_in = {"seen in": frozenset(member.seen_in)} if member.seen_in else {}
     return {**member.profile, **seen_in}

@@ -7,8 +7,8 @@ from functools import cached_property
 from itertools import chain
 
 from privaudit.analyzers.common.owner import own_names
-from privaudit.analyzers.friends.people import Directory, Member
-from privaudit.analyzers.friends.supplied import OWNER, Graph
+from privaudit.analyzers.friends.people import Directory, NetworkMember
+from privaudit.analyzers.friends.supplied import OWNER, FriendGraph
 from privaudit.model.account import Account, derived_from
 from privaudit.model.records import Chat, Person, Photo, Post, Relation
 from privaudit.model.wording import folded
@@ -21,52 +21,52 @@ _NOBODY = frozenset({"facebook user", "instagram user", "unknown user"})
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Network:
-    members: tuple[Member, ...]
+class FriendNetwork:
+    members: tuple[NetworkMember, ...]
     occasions: tuple[Occasion, ...]
     """Where a friend and a stranger appear together."""
-    tags: tuple[tuple[Post, frozenset[Member]], ...]
+    tags: tuple[tuple[Post, frozenset[NetworkMember]], ...]
     """The posts that tag friends."""
 
     @cached_property
-    def friends(self) -> tuple[Member, ...]:
+    def friends(self) -> tuple[NetworkMember, ...]:
         return tuple(member for member in self.members if member.is_friend)
 
     @cached_property
-    def strangers(self) -> tuple[Member, ...]:
+    def strangers(self) -> tuple[NetworkMember, ...]:
         """Those with a mutual friend."""
         return tuple(member for member in self.members if member.through)
 
     @cached_property
-    def strangers_per_friend(self) -> dict[Member, int]:
+    def strangers_per_friend(self) -> dict[NetworkMember, int]:
         """Only friends with any, the most first."""
         counts = Counter(chain.from_iterable(stranger.through for stranger in self.strangers))
         order = sorted(self.friends, key=lambda friend: -counts[friend])
         return {friend: counts[friend] for friend in order if counts[friend]}
 
-    def non_friends(self, relation: Relation) -> list[Member]:
+    def non_friends(self, relation: Relation) -> list[NetworkMember]:
         return [m for m in self.members if relation in m.relations and not m.is_friend]
 
 
-def network_of(account: Account, graph: Graph | None = None) -> Network:
+def network_of(account: Account, graph: FriendGraph | None = None) -> FriendNetwork:
     built = _built(account)
     if graph not in built:
         built[graph] = _Builder(account).build(graph)
     return built[graph]
 
 
-def networks_of(accounts: Sequence[Account], graph: Graph | None) -> list[Network]:
+def networks_of(accounts: Sequence[Account], graph: FriendGraph | None) -> list[FriendNetwork]:
     """The graph goes to the one account of whose friends it names the most."""
     owner = graph and max(accounts, key=lambda account: _overlap(account, graph), default=None)
     return [network_of(account, graph if account is owner else None) for account in accounts]
 
 
 @derived_from("posts", "photos", "chats", "contacts", "profile")
-def _built(account: Account) -> dict[Graph | None, Network]:
+def _built(account: Account) -> dict[FriendGraph | None, FriendNetwork]:
     return {}
 
 
-def _overlap(account: Account, graph: Graph) -> tuple[int, bool]:
+def _overlap(account: Account, graph: FriendGraph) -> tuple[int, bool]:
     named = {folded(text).removeprefix("@") for text in (*graph.neighbours, *graph.profiles)}
     friends = [friend.person for friend in network_of(account).friends]
     hits = sum(not named.isdisjoint(map(folded, (p.name, p.handle, p.id))) for p in friends)
@@ -89,9 +89,9 @@ class _Builder:
         self._account = account
         self._directory = Directory()
         self._own = own_names(account)
-        self._known: dict[Person, list[Member] | None] = {}
+        self._known: dict[Person, list[NetworkMember] | None] = {}
 
-    def build(self, graph: Graph | None) -> Network:
+    def build(self, graph: FriendGraph | None) -> FriendNetwork:
         for contact in self._account.contacts:
             self._directory.add_contact(contact)
         if graph:
@@ -106,9 +106,9 @@ class _Builder:
                     tags.append((occasion, frozenset(tagged)))
         if graph:
             self._add_strangers(graph)
-        return Network(tuple(self._directory.members), tuple(occasions), tuple(tags))
+        return FriendNetwork(tuple(self._directory.members), tuple(occasions), tuple(tags))
 
-    def _look_up(self, person: Person) -> list[Member] | None:
+    def _look_up(self, person: Person) -> list[NetworkMember] | None:
         """Whom this may be so far. None for the owner and for placeholders."""
         text = folded(person.handle or person.name)
         is_nobody = text in self._own or text in _NOBODY or not (text or person.id)
@@ -136,7 +136,7 @@ class _Builder:
                 met = True
         return met
 
-    def _newcomer(self, person: Person, friends: set[Member]) -> list[Member]:
+    def _newcomer(self, person: Person, friends: set[NetworkMember]) -> list[NetworkMember]:
         mark = min(friend.key for friend in friends)
         found = [self._directory.seen_with(person, friends, mark)]
         if person.id or person.handle:
@@ -146,7 +146,7 @@ class _Builder:
     def _is_owner(self, text: str) -> bool:
         return folded(text) == OWNER or folded(text).removeprefix("@") in self._own
 
-    def _add_friends(self, graph: Graph) -> None:
+    def _add_friends(self, graph: FriendGraph) -> None:
         """Whoever the graph joins to the owner is a friend, even if the export lacks them."""
         owners = filter(self._is_owner, graph.neighbours)
         for text in sorted({text for owner in owners for text in graph.neighbours[owner]}):
@@ -157,7 +157,7 @@ class _Builder:
                 if member.relations.keys().isdisjoint({Relation.REMOVED, Relation.BLOCKED}):
                     member.relations.setdefault(Relation.FRIEND, None)
 
-    def _add_strangers(self, graph: Graph) -> None:
+    def _add_strangers(self, graph: FriendGraph) -> None:
         texts = sorted(t for t in {*graph.neighbours, *graph.profiles} if not self._is_owner(t))
         found = {text: self._directory.written_as(text) for text in texts}
         friends = {t: each[0] for t, each in found.items() if len(each) == 1 and each[0].is_friend}
@@ -175,11 +175,11 @@ class _Builder:
                     each[0].knows |= mutual
 
 
-def _friends_among(candidates: Iterable[list[Member] | None]) -> set[Member]:
+def _friends_among(candidates: Iterable[list[NetworkMember] | None]) -> set[NetworkMember]:
     """A name that two contacts share is credited to neither."""
     return {each[0] for each in candidates if each and len(each) == 1 and each[0].is_friend}
 
 
-def _is_stranger(member: Member) -> bool:
+def _is_stranger(member: NetworkMember) -> bool:
     """Somebody whom the owner chose to follow is neither friend nor stranger."""
     return not member.is_friend and Relation.FOLLOWING not in member.relations

@@ -11,7 +11,7 @@ _FOLLOW_EACH_OTHER = frozenset({Relation.FOLLOWER, Relation.FOLLOWING})
 
 
 @dataclass(eq=False, repr=False, slots=True)
-class Member:
+class NetworkMember:
     """One person around the owner."""
 
     person: Person
@@ -22,9 +22,9 @@ class Member:
     profile: Profile = field(default_factory=dict)
     seen_in: set[str] = field(default_factory=set)
     last_seen: float = 0.0
-    through: set["Member"] = field(default_factory=set)
+    through: set["NetworkMember"] = field(default_factory=set)
     """The owner's friends with whom a stranger appears."""
-    knows: set["Member"] = field(default_factory=set)
+    knows: set["NetworkMember"] = field(default_factory=set)
     """The owner's other friends with whom a friend appears."""
 
     @property
@@ -54,12 +54,12 @@ class Directory:
     """Finds people by id or handle, and by name only where a list or a mutual friend agrees."""
 
     def __init__(self) -> None:
-        self.members: list[Member] = []
-        self._by_id: dict[str, Member] = {}
-        self._by_handle: dict[str, Member] = {}
-        self._by_name: dict[str, list[Member]] = defaultdict(list)
+        self.members: list[NetworkMember] = []
+        self._by_id: dict[str, NetworkMember] = {}
+        self._by_handle: dict[str, NetworkMember] = {}
+        self._by_name: dict[str, list[NetworkMember]] = defaultdict(list)
 
-    def add_contact(self, contact: Contact) -> Member:
+    def add_contact(self, contact: Contact) -> NetworkMember:
         person, relation = contact.person, contact.relation
         # One name twice in one list, from different days, is two people.
         same = [
@@ -75,7 +75,7 @@ class Directory:
             member.profile = {"employer": frozenset({contact.employer})}
         return member
 
-    def listed(self, person: Person) -> list[Member]:
+    def listed(self, person: Person) -> list[NetworkMember]:
         """Whom this may be, by id or handle, or else by name among the owner's lists."""
         exact = self._exactly(person)
         found = [exact] if exact else [each for each in self._namesakes(person) if each.relations]
@@ -83,12 +83,12 @@ class Directory:
             self._learn(found[0], person)
         return found
 
-    def written_as(self, text: str) -> list[Member]:
+    def written_as(self, text: str) -> list[NetworkMember]:
         """Whom a user's own text may mean: an id, a handle or a name in the owner's lists."""
         exact = self._by_id.get(text) or self._by_handle.get(folded(text).removeprefix("@"))
         return [exact] if exact else [m for m in self._namesakes(Person(text)) if m.relations]
 
-    def seen_with(self, person: Person, friends: set[Member], mark: str) -> Member:
+    def seen_with(self, person: Person, friends: set[NetworkMember], mark: str) -> NetworkMember:
         """The unlisted person, added if new. One name beside one friend is one person."""
         likely = (m for m in self._namesakes(person) if not friends.isdisjoint(m.through))
         if member := self._exactly(person) or next(likely, None):
@@ -96,22 +96,22 @@ class Directory:
             return member
         return self.add(person, mark)
 
-    def add(self, person: Person, mark: str) -> Member:
+    def add(self, person: Person, mark: str) -> NetworkMember:
         """A new member. `mark` tells them from a namesake."""
         key = person.id or folded(person.handle) or f"{folded(person.name)}\x1f{mark}"
-        member = Member(Person(), key)
+        member = NetworkMember(Person(), key)
         self.members.append(member)
         self._learn(member, person)
         return member
 
-    def _exactly(self, person: Person) -> Member | None:
+    def _exactly(self, person: Person) -> NetworkMember | None:
         found = self._by_id.get(person.id) or self._by_handle.get(folded(person.handle))
         return found if found and found.could_be(person) else None
 
-    def _namesakes(self, person: Person) -> list[Member]:
+    def _namesakes(self, person: Person) -> list[NetworkMember]:
         return [m for m in self._by_name.get(folded(person.name), ()) if m.could_be(person)]
 
-    def _learn(self, member: Member, person: Person) -> None:
+    def _learn(self, member: NetworkMember, person: Person) -> None:
         known = member.person
         if person.name and not known.name:
             self._by_name[folded(person.name)].append(member)

@@ -10,8 +10,8 @@ from sklearn.cluster import AgglomerativeClustering, KMeans
 from privaudit.analyzers.common.geometry import Floats, Indices, Mask
 from privaudit.analyzers.friends import predictors
 from privaudit.analyzers.friends.layout import OWN_VARIANCE, layout_of
-from privaudit.analyzers.friends.network import Network
-from privaudit.analyzers.friends.people import Member
+from privaudit.analyzers.friends.network import FriendNetwork
+from privaudit.analyzers.friends.people import NetworkMember
 
 _FEWEST_PER_SIDE = 4
 _PRIORS = {"friend_means": 0.1, "like_friends": 0.65, "one_group": 0.25}
@@ -30,7 +30,7 @@ class Undecidable(Exception):
 
 @dataclass(frozen=True, repr=False)
 class Assessment:
-    ranking: tuple[Member, ...]
+    ranking: tuple[NetworkMember, ...]
     """The friends, from the one who raises ratings most."""
     model: str
     """The one that best predicts held-out ratings."""
@@ -38,7 +38,7 @@ class Assessment:
     """The share of the held-out error that it removes, against ignoring mutual friends."""
     p_value: float
     """The share of shuffled ratings for which some model removes as much."""
-    risky: tuple[Member, ...]
+    risky: tuple[NetworkMember, ...]
     """The friends who stand apart at the top of the ranking. Empty if none do."""
     shift: float
     """How much higher their strangers were rated than the others."""
@@ -47,7 +47,7 @@ class Assessment:
     """The share of the kinds of stranger that are rated higher through them."""
 
 
-def worth_rating(network: Network, rated: Collection[int] = ()) -> Iterator[int]:
+def worth_rating(network: FriendNetwork, rated: Collection[int] = ()) -> Iterator[int]:
     """Positions in `network.strangers`: each time, the one whose rating is least foreseeable.
 
     The order never depends on the answers, which keeps the permutation test valid.
@@ -71,7 +71,7 @@ def worth_rating(network: Network, rated: Collection[int] = ()) -> Iterator[int]
         variances -= (design @ learnt) ** 2
 
 
-def assess(network: Network, ratings: Mapping[int, int]) -> Assessment:
+def assess(network: FriendNetwork, ratings: Mapping[int, int]) -> Assessment:
     """`ratings` are by position in `network.strangers`."""
     layout = layout_of(network)
     rated = np.sort(np.random.default_rng(0).permutation(sorted(ratings))[:_MOST_RATINGS])

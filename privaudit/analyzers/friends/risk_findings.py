@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from privaudit.analyzers.common.evidence import list_evidence
 from privaudit.analyzers.friends.infer import SILENT_YEARS, silent_friends
-from privaudit.analyzers.friends.network import Network
-from privaudit.analyzers.friends.people import Member
+from privaudit.analyzers.friends.network import FriendNetwork
+from privaudit.analyzers.friends.people import NetworkMember
 from privaudit.analyzers.friends.rules import RISK
 from privaudit.analyzers.friends.supplied import ENOUGH_LABELS, FEWEST_LABELS, RATINGS, Labels
 from privaudit.model.account import Account
@@ -30,7 +30,7 @@ _CONFIDENT_P, _VERY_CONFIDENT_P = 0.025, 0.005
 _RATE_MORE = "Run `privaudit label` on this export to rate more people."
 
 
-def hubs_finding(account: Account, network: Network) -> Finding | None:
+def hubs_finding(account: Account, network: FriendNetwork) -> Finding | None:
     total, hubs = len(network.strangers), list(network.strangers_per_friend)
     if total < _FEWEST_STRANGERS:
         return None
@@ -67,7 +67,7 @@ def hubs_finding(account: Account, network: Network) -> Finding | None:
     )
 
 
-def blocked_finding(account: Account, network: Network) -> Finding | None:
+def blocked_finding(account: Account, network: FriendNetwork) -> Finding | None:
     blocked = [each for each in network.non_friends(Relation.BLOCKED) if each.through]
     bridges = {friend for each in blocked for friend in each.through}
     friends = [friend for friend in network.strangers_per_friend if friend in bridges]
@@ -93,7 +93,7 @@ def blocked_finding(account: Account, network: Network) -> Finding | None:
     )
 
 
-def silent_finding(account: Account, network: Network) -> Finding | None:
+def silent_finding(account: Account, network: FriendNetwork) -> Finding | None:
     if not (silent := silent_friends(account, network)):
         return None
     return Finding(
@@ -119,7 +119,7 @@ def silent_finding(account: Account, network: Network) -> Finding | None:
 
 
 def rated_finding(
-    account: Account, network: Network, labels: Labels, thresholds: tuple[float, float]
+    account: Account, network: FriendNetwork, labels: Labels, thresholds: tuple[float, float]
 ) -> Finding | None:
     if not (saved := len(labels.saved_for(account))):
         return None
@@ -180,7 +180,7 @@ def remark(
 
 
 @lru_cache(maxsize=2)
-def _assessed(network: Network, ratings: tuple[tuple[int, int], ...]) -> "Assessment | str":
+def _assessed(network: FriendNetwork, ratings: tuple[tuple[int, int], ...]) -> "Assessment | str":
     if len(ratings) < FEWEST_LABELS:
         return f"it takes at least {FEWEST_LABELS}"
     from privaudit.analyzers.friends.ratings import Undecidable, assess
@@ -193,7 +193,7 @@ def _assessed(network: Network, ratings: tuple[tuple[int, int], ...]) -> "Assess
 
 def _risky_finding(
     account: Account,
-    network: Network,
+    network: FriendNetwork,
     outcome: "Assessment",
     level: int,
     measures: dict[str, Measure],
@@ -243,7 +243,7 @@ def _risky_finding(
     )
 
 
-def _slots_for(friends: Sequence[Member]) -> dict[str, Person]:
+def _slots_for(friends: Sequence[NetworkMember]) -> dict[str, Person]:
     return {f"friend{n}": friend.person for n, friend in enumerate(friends[:_MOST_HUBS])}
 
 
@@ -255,7 +255,7 @@ def _named(count: int) -> str:
     return listed(names)
 
 
-def _hub_chart(network: Network, friends: Sequence[Member]) -> HubGraph:
+def _hub_chart(network: FriendNetwork, friends: Sequence[NetworkMember]) -> HubGraph:
     hubs = (
         Hub(f"{{friend{n}}}", network.strangers_per_friend.get(friend, 0))
         for n, friend in enumerate(friends[:_MOST_HUBS])
@@ -272,5 +272,5 @@ def _limit_advice(account: Account, whom: str) -> str:
     return f"On {account.label}, keep where you live, work and go out of what {whom} can see."
 
 
-def _shown_names(members: Sequence[Member]) -> list[str]:
+def _shown_names(members: Sequence[NetworkMember]) -> list[str]:
     return [member.shown for member in members]

@@ -20,7 +20,7 @@ DEFAULT_THRESHOLDS = (0.2, 0.5)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Graph:
+class FriendGraph:
     """Friendships and profiles. Each distinct text is one person."""
 
     neighbours: Mapping[str, frozenset[str]]

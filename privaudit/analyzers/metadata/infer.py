@@ -10,10 +10,17 @@ from msgspec.structs import replace
 from privaudit.analyzers.common.sources import is_private
 from privaudit.model.account import Account
 from privaudit.model.actions import RecordKind
-from privaudit.model.embedded import EmbeddedPlace
 from privaudit.model.findings import Evidence
 from privaudit.model.levels import Audience
-from privaudit.model.records import FieldKind, HoldingKind, Photo, PlaceKind, Post, Visibility
+from privaudit.model.records import (
+    EmbeddedPlace,
+    FieldKind,
+    HoldingKind,
+    Photo,
+    PlaceKind,
+    Post,
+    Visibility,
+)
 
 _FIELD_MEASURES = {
     FieldKind.ADDRESS: "addresses",

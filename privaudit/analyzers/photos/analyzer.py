@@ -9,7 +9,7 @@ from privaudit.analyzers.photos.findings import Album, faces_finding
 from privaudit.analyzers.photos.fixes import photo_fixes
 from privaudit.analyzers.photos.infer import FEWEST_PHOTOS, Stint, closest_people
 from privaudit.analyzers.photos.names import cast_of
-from privaudit.analyzers.photos.owner import Owner, companions, find_owner
+from privaudit.analyzers.photos.owner import OwnerFace, companions, find_owner
 from privaudit.analyzers.photos.rules import CIRCLE, FACES, PARTNER
 from privaudit.model.account import Account, derived_from
 from privaudit.model.findings import Finding
@@ -104,6 +104,6 @@ def _unrecognised(me: str | bytes | None) -> str:
     return f"no face carries {lacking}; give a photo of yourself with --me"
 
 
-def _too_few_together(account: Account, owner: Owner) -> str:
+def _too_few_together(account: Account, owner: OwnerFace) -> str:
     most = max(companions(account, owner.person).values(), default=0)
     return f"nobody is with you in {FEWEST_PHOTOS} photos" if most < FEWEST_PHOTOS else ""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from privaudit.analyzers.common.faces import people_in
 from privaudit.analyzers.photos.infer import FEWEST_PHOTOS, Stint, reported
-from privaudit.analyzers.photos.owner import Clue, Owner, companions
+from privaudit.analyzers.photos.owner import OwnerClue, OwnerFace, companions
 from privaudit.analyzers.photos.rules import CIRCLE, FACES, PARTNER
 from privaudit.model.account import Account
 from privaudit.model.charts import Bar, Bars, Span, Timeline
@@ -18,10 +18,10 @@ _MOST_BARS = 8
 _CLEAR = "a partner, or perhaps family or a best friend"
 _FAINT = "perhaps a partner, though a sign this faint more often means family or a friend"
 _HOW = {
-    Clue.GIVEN: "You were recognised from --me.",
-    Clue.NAME: "You were recognised by your name on the photos.",
-    Clue.PROFILE_PHOTO: "You were recognised from your profile photo.",
-    Clue.MOST_FREQUENT: "The most frequent face was taken to be yours; if it is not, use --me.",
+    OwnerClue.GIVEN: "You were recognised from --me.",
+    OwnerClue.NAME: "You were recognised by your name on the photos.",
+    OwnerClue.PROFILE_PHOTO: "You were recognised from your profile photo.",
+    OwnerClue.MOST_FREQUENT: "The most frequent face was taken for yours; if it is not, use --me.",
 }
 
 
@@ -30,7 +30,7 @@ class Album:
     """An account's photos, once it is known who is who."""
 
     account: Account
-    owner: Owner
+    owner: OwnerFace
     cast: Mapping[int, Person]
     stints: Sequence[Stint]
 
@@ -138,7 +138,9 @@ class Album:
         )
 
 
-def faces_finding(account: Account, owner: Owner | None, detector: str, gap: str) -> Finding | None:
+def faces_finding(
+    account: Account, owner: OwnerFace | None, detector: str, gap: str
+) -> Finding | None:
     """Counts other people's faces. `gap` is why no closest person could be sought, or empty."""
     people = people_in(account)
     own = owner.person if owner else None
@@ -157,7 +159,7 @@ def faces_finding(account: Account, owner: Owner | None, detector: str, gap: str
             f"{account.label} shows the faces of about "
             f"{counted(count, f'{other}person', f'{other}people')}, "
             f"in {counted(len(photos), 'photo')}."
-            + (f" {_HOW[owner.clue]}" if owner and owner.clue is Clue.MOST_FREQUENT else "")
+            + (f" {_HOW[owner.clue]}" if owner and owner.clue is OwnerClue.MOST_FREQUENT else "")
             + (f" Who is closest to you could not be checked: {gap}." if gap else "")
         ),
         advice=(

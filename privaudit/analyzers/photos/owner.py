@@ -15,21 +15,21 @@ from privaudit.model.records import FieldKind
 from privaudit.model.wording import folded
 
 
-class Clue(StrEnum):
+class OwnerClue(StrEnum):
     GIVEN = "given"
     NAME = "name"
     PROFILE_PHOTO = "profile_photo"
     MOST_FREQUENT = "most_frequent"
 
 
-class Owner(NamedTuple):
+class OwnerFace(NamedTuple):
     person: int
-    clue: Clue
+    clue: OwnerClue
 
 
 def find_owner(
     account: Account, accounts: Sequence[Account], me: str | bytes | None
-) -> Owner | None:
+) -> OwnerFace | None:
     """The owner's face, or None where a guess would be wrong and so report on two other people.
 
     `accounts` are all of the user's, since loose photos have no profile of their own.
@@ -38,13 +38,13 @@ def find_owner(
         person = _by_face(account, me) if isinstance(me, bytes) else _by_name(account, [me])
         # --me may well be a profile's name that none of this account's photos is tagged with.
         if person is not None or not _is_called(account, me):
-            return None if person is None else Owner(person, Clue.GIVEN)
+            return None if person is None else OwnerFace(person, OwnerClue.GIVEN)
     if (person := _by_name(account, own_names(*accounts))) is not None:
-        return Owner(person, Clue.NAME)
+        return OwnerFace(person, OwnerClue.NAME)
     if (person := _by_profile_photo(account, accounts)) is not None:
-        return Owner(person, Clue.PROFILE_PHOTO)
+        return OwnerFace(person, OwnerClue.PROFILE_PHOTO)
     somebody_else = account.values(FieldKind.NAME) and 0 in region_names(account)
-    return None if somebody_else or me is not None else Owner(0, Clue.MOST_FREQUENT)
+    return None if somebody_else or me is not None else OwnerFace(0, OwnerClue.MOST_FREQUENT)
 
 
 def companions(account: Account, owner: int) -> Counter[int]:

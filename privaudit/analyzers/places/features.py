@@ -15,7 +15,7 @@ from privaudit.analyzers.common.geometry import (
     metres,
 )
 from privaudit.analyzers.common.localtime import DAY, DAY_STARTS, HOUR, WEEK, hour_of_week
-from privaudit.analyzers.places.moments import Moments
+from privaudit.analyzers.places.moments import PlaceMoments
 from privaudit.analyzers.places.venues import Use
 
 _MOST_CANDIDATES = 40
@@ -43,7 +43,7 @@ class Candidates:
     features: dict[str, Floats]
 
 
-def candidates(moments: Moments) -> Candidates | None:
+def candidates(moments: PlaceMoments) -> Candidates | None:
     """None if no place was visited on two days."""
     labels = moments.place
     day = np.unique(days_of(moments), return_inverse=True)[1]
@@ -66,7 +66,7 @@ def candidates(moments: Moments) -> Candidates | None:
     return Candidates(tally.place, days[chosen], middles, features)
 
 
-def _is_fringe(moments: Moments, chosen: Indices) -> Mask:
+def _is_fringe(moments: PlaceMoments, chosen: Indices) -> Mask:
     """Stray GPS fixes form small clusters around a busy place. They must not stand in for it."""
     present, compact = np.unique(moments.place, return_inverse=True)
     rows = np.searchsorted(present, chosen)
@@ -110,7 +110,7 @@ class _Tally:
         return seen[:-1].sum(axis=1, dtype=np.float64), int(seen.any(axis=0).sum())
 
 
-def _how_often(moments: Moments, tally: _Tally) -> dict[str, Floats]:
+def _how_often(moments: PlaceMoments, tally: _Tally) -> dict[str, Floats]:
     weekend = hour_of_week(moments.local - DAY_STARTS) >= 5 * 24
     always = np.ones(len(moments), bool)
     features = {}
@@ -133,7 +133,7 @@ def _how_often(moments: Moments, tally: _Tally) -> dict[str, Floats]:
     return features
 
 
-def _what_hours(moments: Moments, tally: _Tally) -> dict[str, Floats]:
+def _what_hours(moments: PlaceMoments, tally: _Tally) -> dict[str, Floats]:
     weekday, hour = np.divmod(hour_of_week(moments.local), 24)
     features = {
         name: np.sqrt(tally.mean((hour >= start) & (hour < end)))
@@ -153,7 +153,7 @@ def _what_hours(moments: Moments, tally: _Tally) -> dict[str, Floats]:
     return features
 
 
-def _order_in_day(moments: Moments, tally: _Tally) -> dict[str, Floats]:
+def _order_in_day(moments: PlaceMoments, tally: _Tally) -> dict[str, Floats]:
     gaps = np.diff(moments.times, prepend=-np.inf, append=np.inf)
     before, after = gaps[:-1], gaps[1:]
     new_day = np.r_[True, np.diff(tally.day) != 0, True]
@@ -179,7 +179,7 @@ def _order_in_day(moments: Moments, tally: _Tally) -> dict[str, Floats]:
     return features
 
 
-def _what_venues(moments: Moments, tally: _Tally) -> dict[str, Floats]:
+def _what_venues(moments: PlaceMoments, tally: _Tally) -> dict[str, Floats]:
     no_home = tally.sum(moments.nobody_lives) / tally.visits
     others = (no_home.sum() - no_home) / (tally.size + 1)
     return {

@@ -10,7 +10,7 @@ import numpy as np
 from privaudit.analyzers.common.geometry import Floats, Indices, Mask, metres
 from privaudit.analyzers.common.localtime import DAY
 from privaudit.analyzers.places.features import Candidates, candidates
-from privaudit.analyzers.places.moments import Moments, moments_of
+from privaudit.analyzers.places.moments import PlaceMoments, moments_of
 from privaudit.analyzers.places.ranking import (
     LEAST_PROBABILITY,
     SAME_PLACE_M,
@@ -85,7 +85,7 @@ def possible_homes(account: Account) -> tuple[Indices, Floats]:
     return rows, chances[rows]
 
 
-def _second_home(moments: Moments, known: list[Guess]) -> list[Guess]:
+def _second_home(moments: PlaceMoments, known: list[Guess]) -> list[Guess]:
     """The place, if any, that would be a sure home without the first, such as a partner's."""
     rest = moments[~np.any([guess.covers(moments.points) for guess in known], axis=0)]
     places = candidates(rest)
@@ -100,7 +100,7 @@ def _outranks(work: Guess, home: Guess) -> bool:
     return bool(home.covers(work.point)) and work.probability > home.probability
 
 
-def _periods(moments: Moments, judge: _Judge, start: int, end: int) -> list[Guess]:
+def _periods(moments: PlaceMoments, judge: _Judge, start: int, end: int) -> list[Guess]:
     """The best guess for rows `start` to `end`, or one for each side of a move, latest first."""
     whole = judge(start, end)
     if whole is None:
@@ -145,7 +145,7 @@ def _is_move(old: Guess, new: Guess, before: Floats, after: Floats) -> bool:
     )
 
 
-def _with_moves(moments: Moments, periods: list[Guess]) -> list[Guess]:
+def _with_moves(moments: PlaceMoments, periods: list[Guess]) -> list[Guess]:
     """The guesses with moves marked. One is former once a firm successor outlasts a holiday."""
     guesses: list[Guess] = []
     for number, guess in enumerate(periods):

@@ -23,7 +23,7 @@ _FEWEST_PINS = 5
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Moments(Footprints):
+class PlaceMoments(Footprints):
     place: Indices
     """Moments within about 100 m of each other share a number."""
     use: Indices
@@ -57,13 +57,13 @@ class Moments(Footprints):
 
 
 @derived_from("posts", "photos", "tracks")
-def moments_of(account: Account) -> Moments:
+def moments_of(account: Account) -> PlaceMoments:
     prints = without_zone(footprints(account))
     place = cluster(prints.points, PLACE_RADIUS_M)
     is_venue = prints.is_venue | _is_pin(prints, place)
     prints = replace(prints, local=_spread_hours(prints), is_venue=is_venue)
     uses = [use_at(prints.sources[row]) for row in prints.first_source.tolist()]
-    return Moments(**vars(prints), place=place, use=np.array(uses, np.intp))
+    return PlaceMoments(**vars(prints), place=place, use=np.array(uses, np.intp))
 
 
 def use_at(record: Source) -> Use:

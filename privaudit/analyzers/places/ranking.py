@@ -12,7 +12,7 @@ from privaudit.analyzers.common.footprints import days_of
 from privaudit.analyzers.common.geometry import Floats, Mask, metres
 from privaudit.analyzers.common.localtime import DAY, hour_of_week
 from privaudit.analyzers.places.features import Candidates
-from privaudit.analyzers.places.moments import Moments
+from privaudit.analyzers.places.moments import PlaceMoments
 from privaudit.analyzers.places.venues import Use
 from privaudit.model.levels import Confidence
 
@@ -49,7 +49,7 @@ class Role(StrEnum):
 class Guess:
     role: Role
     point: Floats
-    visits: Moments
+    visits: PlaceMoments
     """The moments there. `visits.records()` gives the records."""
     probability: float
     """That the role is right, to 250 m."""
@@ -105,7 +105,7 @@ def probabilities(target: str, places: Candidates) -> Floats:
     return models[f"{target}_calibration"].probability(calibration_inputs(places.features, scores))
 
 
-def ranked(role: Role, moments: Moments, places: Candidates) -> Iterator[Guess]:
+def ranked(role: Role, moments: PlaceMoments, places: Candidates) -> Iterator[Guess]:
     """The places that could have the role at all, likeliest first."""
     chances = probabilities(role, places)
     for row in np.argsort(-chances, kind="stable").tolist():
@@ -116,7 +116,7 @@ def ranked(role: Role, moments: Moments, places: Candidates) -> Iterator[Guess]:
                 yield guess if visits.has_hour.mean() >= 0.5 else _without_hours(guess)
 
 
-def home_area(moments: Moments, places: Candidates) -> Guess | None:
+def home_area(moments: PlaceMoments, places: Candidates) -> Guess | None:
     """The place that is likeliest to lie within `AREA_M` of home, if that is likelier than not."""
     chances = probabilities("area", places)
     row = int(chances.argmax())
@@ -128,7 +128,7 @@ def home_area(moments: Moments, places: Candidates) -> Guess | None:
 
 
 def best_guess(
-    role: Role, moments: Moments, places: Candidates, taken: list[Guess]
+    role: Role, moments: PlaceMoments, places: Candidates, taken: list[Guess]
 ) -> Guess | None:
     """The top place for the role, however weak. The `taken` places have another role."""
 
@@ -157,13 +157,13 @@ def _outweighs(other: Guess, best: Guess) -> bool:
     return best.probability < (other.probability if same else LEAST_PROBABILITY[Confidence.HIGH])
 
 
-def _visits(moments: Moments, places: Candidates, row: int) -> Moments:
+def _visits(moments: PlaceMoments, places: Candidates, row: int) -> PlaceMoments:
     """A cluster's moments, and the stray GPS fixes around it."""
     close = metres(moments.points, places.centres[row]) <= SAME_PLACE_M
     return moments[(places.place == row) | (close & ~moments.is_venue)]
 
 
-def _is_more_than_chance(moments: Moments, places: Candidates, row: int) -> bool:
+def _is_more_than_chance(moments: PlaceMoments, places: Candidates, row: int) -> bool:
     """Whether the place stands out or has others near it, unlike a random point that repeats."""
     usual_days = np.median(np.r_[np.delete(places.days, row), 2])
     if places.days[row] >= _STANDS_OUT * usual_days:
@@ -179,7 +179,7 @@ def _is_plausible(guess: Guess) -> bool:
     return lasting and bool(guess.visits.at_lunch.mean() < _MOSTLY)
 
 
-def _raised_by_nights(home: Guess, moments: Moments) -> Guess:
+def _raised_by_nights(home: Guess, moments: PlaceMoments) -> Guess:
     """The guess, made surer if most nights end there. Check-ins taught the model to doubt that."""
     if home.visits.at_named_venue.all():
         return home
@@ -199,14 +199,16 @@ def _raised_by_nights(home: Guess, moments: Moments) -> Guess:
     return home
 
 
-def _most_often(moments: Moments, places: Candidates, when: Mask) -> tuple[Floats, Moments, int]:
+def _most_often(
+    moments: PlaceMoments, places: Candidates, when: Mask
+) -> tuple[Floats, PlaceMoments, int]:
     """The place with most of the moments `when`: its centre, all its visits, and that count."""
     counts = np.bincount(places.place, when)[: len(places.centres)]
     row = int(counts.argmax())
     return places.centres[row], _visits(moments, places, row), int(counts[row])
 
 
-def _called_home(moments: Moments, places: Candidates) -> Guess | None:
+def _called_home(moments: PlaceMoments, places: Candidates) -> Guess | None:
     """The most visited venue whose name or category says that it is a home."""
     point, visits, count = _most_often(moments, places, moments.use == Use.HOME)
     if count < FEWEST_DAYS:
@@ -215,7 +217,7 @@ def _called_home(moments: Moments, places: Candidates) -> Guess | None:
     return Guess(Role.HOME, point, visits, LEAST_PROBABILITY[level], estimated=True)
 
 
-def _door(moments: Moments, places: Candidates) -> Guess | None:
+def _door(moments: PlaceMoments, places: Candidates) -> Guess | None:
     """Where a good share of runs and rides start or end, at any hour."""
     point, visits, ends = _most_often(moments, places, moments.is_activity)
     if ends < max(2 * FEWEST_DAYS, moments.is_activity.sum() / 3):

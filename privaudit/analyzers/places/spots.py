@@ -16,7 +16,7 @@ from privaudit.analyzers.common.geometry import (
     metres,
 )
 from privaudit.analyzers.common.localtime import DAY, HOUR
-from privaudit.analyzers.places.moments import Moments, use_at
+from privaudit.analyzers.places.moments import PlaceMoments, use_at
 from privaudit.analyzers.places.ranking import FEWEST_DAYS, SAME_PLACE_M, Guess, Role
 from privaudit.analyzers.places.venues import Use
 from privaudit.model.account import Account
@@ -47,7 +47,7 @@ class Spot:
     """How many spots the records show."""
 
 
-def recent_spot(moments: Moments, known: list[Guess]) -> Spot | None:
+def recent_spot(moments: PlaceMoments, known: list[Guess]) -> Spot | None:
     """A GPS position that recurs since the last sign of home, at any hour but lunchtime.
 
     Time alone does not make it less serious: only later positions elsewhere do.
@@ -82,7 +82,7 @@ def recent_spot(moments: Moments, known: list[Guess]) -> Spot | None:
     return Spot(point, there[::-1].records(), severity, int(days[top]), float(last[top]))
 
 
-def night_spot(moments: Moments, known: list[Guess]) -> Spot | None:
+def night_spot(moments: PlaceMoments, known: list[Guess]) -> Spot | None:
     """The most telling GPS position late at night, with the records of all the others."""
     is_late = ((moments.local - _NIGHT_STARTS) % DAY < _NIGHT_LASTS) & moments.has_hour
     late = _unexplained(moments, known, is_late)
@@ -133,7 +133,7 @@ def _last_at_home(known: list[Guess]) -> float:
     return max(times, default=-np.inf)
 
 
-def _unexplained(moments: Moments, known: list[Guess], when: Mask) -> Moments:
+def _unexplained(moments: PlaceMoments, known: list[Guess], when: Mask) -> PlaceMoments:
     """The posted GPS positions among the moments `when` that are at no known place."""
     kept = when & ~(moments.is_venue | moments.is_history)
     for guess in known:

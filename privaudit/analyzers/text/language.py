@@ -31,7 +31,7 @@ class _Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     unless: str = ""
 
 
-class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Phrasebook(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     code: str = ""
     """Empty for forms that are known without reading a language."""
     name: str = ""
@@ -50,9 +50,9 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @cache
-def languages() -> dict[str, Language]:
+def languages() -> dict[str, Phrasebook]:
     paths = sorted(_FOLDER.glob("*.toml"))
-    return {p.stem: msgspec.convert(tomllib.loads(p.read_text("utf-8")), Language) for p in paths}
+    return {p.stem: msgspec.convert(tomllib.loads(p.read_text("utf-8")), Phrasebook) for p in paths}
 
 
 @cache
@@ -80,10 +80,10 @@ def is_near(name: str, text: str, start: int, end: int, reach: int) -> bool:
 
 
 @dataclass(frozen=True)
-class Statement:
+class Wording:
     """One way of saying something. Its patterns are compiled once a text has one of its words."""
 
-    language: Language
+    language: Phrasebook
     entry: _Entry
 
     @property
@@ -118,5 +118,5 @@ class Statement:
         return not entry.near or bool(self._pattern(entry.near).search(text, *around))
 
 
-def statements() -> Iterator[Statement]:
-    return (Statement(each, entry) for each in languages().values() for entry in each.statements)
+def statements() -> Iterator[Wording]:
+    return (Wording(each, entry) for each in languages().values() for entry in each.statements)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
-from privaudit.analyzers.friends.supplied import Graph
+from privaudit.analyzers.friends.supplied import FriendGraph
 from privaudit.api.friend_files.tables import named_table
 from privaudit.archive.faults import UnreadableError
 from privaudit.model.wording import folded
@@ -14,7 +14,7 @@ _FIELD_NAMES = {"town": "city", "currentcity": "city", "company": "employer", "w
 _LAYOUT = "It needs the columns person and friend; any others, such as school, describe the person."
 
 
-def read_graph(path: Path) -> Graph:
+def read_graph(path: Path) -> FriendGraph:
     neighbours: dict[str, set[str]] = defaultdict(set)
     profiles: dict[str, dict[str, frozenset[str]]] = defaultdict(dict)
     spellings: dict[str, str] = {}
@@ -42,4 +42,6 @@ def read_graph(path: Path) -> Graph:
                     profiles[person][name] = profiles[person].get(name, frozenset()) | {value}
         if not (neighbours or profiles):
             raise UnreadableError("it has no friendship and no profile")
-    return Graph({text: frozenset(others) for text, others in neighbours.items()}, dict(profiles))
+    return FriendGraph(
+        {text: frozenset(others) for text, others in neighbours.items()}, dict(profiles)
+    )

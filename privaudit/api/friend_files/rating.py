@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from privaudit.analyzers.friends.network import Network
+from privaudit.analyzers.friends.network import FriendNetwork
 from privaudit.analyzers.friends.supplied import RATINGS
 from privaudit.api.friend_files.labels import load_or_start, save_labels
 from privaudit.api.friend_files.tables import named_table
@@ -27,7 +27,7 @@ _LAYOUT = (
 class RatingBook:
     """Strangers are known by their position in `network.strangers`."""
 
-    def __init__(self, account: Account, network: Network, path: Path) -> None:
+    def __init__(self, account: Account, network: FriendNetwork, path: Path) -> None:
         self.account, self.network, self._path = account, network, path
         self._labels = load_or_start(path)
         self._keys = [stranger.key for stranger in network.strangers]

@@ -2,7 +2,7 @@ import pytest
 
 from privaudit.analyzers.contract import Skip
 from privaudit.analyzers.friends import PLUGINS
-from privaudit.analyzers.friends.supplied import Graph
+from privaudit.analyzers.friends.supplied import FriendGraph
 from privaudit.model.records import (
     CONTACTS,
     PRIVATE,
@@ -83,7 +83,7 @@ def test_group_chats_reach_only_the_archive():
 
 
 def test_a_graph_reaches_only_the_archive_even_if_every_record_is_public():
-    graph = Graph({"Ana": frozenset("abc")} | dict.fromkeys("abc", frozenset({"Ana"})), {})
+    graph = FriendGraph({"Ana": frozenset("abc")} | dict.fromkeys("abc", frozenset({"Ana"})), {})
     (hubs,) = found("strangers", facebook(contact("Ana")), graph=graph)
     assert hubs.seen_by == "archive"
     assert not found("graph", facebook(contact("Ana")), graph=graph)

@@ -1,6 +1,6 @@
 from privaudit.analyzers.friends.infer import exposure_in
 from privaudit.analyzers.friends.network import network_of, networks_of
-from privaudit.analyzers.friends.supplied import Graph
+from privaudit.analyzers.friends.supplied import FriendGraph
 from privaudit.model.levels import Observer
 from privaudit.model.records import (
     CONTACTS,
@@ -30,7 +30,7 @@ def strangers(*records, graph=None):
 
 def graph_of(*edges):
     ends = [*edges, *(edge[::-1] for edge in edges)]
-    return Graph({a: frozenset(d for c, d in ends if c == a) for a, _ in ends}, {})
+    return FriendGraph({a: frozenset(d for c, d in ends if c == a) for a, _ in ends}, {})
 
 
 def test_strangers_come_from_tags_threads_photos_and_chats():

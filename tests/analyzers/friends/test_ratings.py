@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from privaudit import scan
 from privaudit.analyzers.friends.network import network_of
 from privaudit.analyzers.friends.ratings import Undecidable, assess, worth_rating
-from privaudit.analyzers.friends.supplied import Graph
+from privaudit.analyzers.friends.supplied import FriendGraph
 from privaudit.model.account import Account
 from privaudit.model.records import PRIVATE, Relation
 from tests.analyzers.friends.circles import (
@@ -80,7 +80,7 @@ def test_friends_who_share_no_strangers_are_told_apart():
 
 def test_a_school_that_cuts_across_the_clubs_is_found_from_profiles():
     alumni = [f"{club} 0" for club in CLUBS]
-    graph = Graph({}, {name: {"school": frozenset({"Leeds Tech"})} for name in alumni})
+    graph = FriendGraph({}, {name: {"school": frozenset({"Leeds Tech"})} for name in alumni})
     reached = {guest for guest, *friends in club_company() if set(friends) & set(alumni)}
     labels = labels_for(OWNER, lambda name: 3 if name in reached else 1 + len(name) % 2)
     (finding,) = found("ratings", OWNER, labels=labels, graph=graph)
@@ -94,7 +94,7 @@ def test_a_bare_graph_without_posts_or_profiles_is_enough():
         neighbours[guest].update(friends)
         for friend in friends:
             neighbours[friend].add(guest)
-    network = network_of(account(map(contact, club_friends())), Graph(neighbours, {}))
+    network = network_of(account(map(contact, club_friends())), FriendGraph(neighbours, {}))
     rated = {n: wary_of_rowers(each.shown) for n, each in enumerate(network.strangers)}
     outcome = assess(network, {n: rating for n, rating in rated.items() if rating})
     assert sorted(each.shown for each in outcome.risky) == [f"Rowing {n}" for n in range(5)]

@@ -82,6 +82,8 @@ def found(text):
         ("The garage's number is {}", "public_phone", "0113 496 0123"),
         ("Home is {} now", "own_address", "9 Weir Lane"),
         ("{}, 3 kg of fury", "family_birthday", "Wynne Holtby, born 2 May 2021"),
+        ("anyone up for co-op? psn is {}", "handle", "weir_heron9"),
+        ("add me {} on steam", "handle", "weir_heron9"),
         ("our wifi password is {}.", "password", "heron42weir"),
     ],
 )

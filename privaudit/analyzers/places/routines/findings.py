@@ -13,7 +13,7 @@ from privaudit.analyzers.common.localtime import DAY, week_grid
 from privaudit.analyzers.common.nearby import map_square
 from privaudit.analyzers.common.sources import removal_advice, sources_in_words
 from privaudit.analyzers.places.routines.infer import LATELY, Favourites, Routine
-from privaudit.analyzers.places.routines.kinds import Kind, kind_of
+from privaudit.analyzers.places.routines.kinds import VenueKind, kind_of
 from privaudit.analyzers.places.routines.rules import AWAY, ROUTINE, SENSITIVE, VENUE
 from privaudit.analyzers.places.routines.slots import Slot
 from privaudit.analyzers.places.routines.trips import AWAY_M, Trip
@@ -150,7 +150,7 @@ def away_finding(account: Account, trips: Sequence[Trip]) -> Finding:
 def sensitive_finding(account: Account) -> Finding | None:
     """Only the slot and `revealed` depend on the kind: even the severity would give it away."""
     records: list[Source] = []
-    times: dict[tuple[Kind, str], list[float]] = defaultdict(list)
+    times: dict[tuple[VenueKind, str], list[float]] = defaultdict(list)
     for record, place in venues(account):
         if kind := kind_of(place.name, place.category):
             records.append(record)
@@ -159,7 +159,7 @@ def sensitive_finding(account: Account) -> Finding | None:
         return None
     since = last_time(account) - LATELY
     days_lately = max(len({t // DAY for t in each if t >= since}) for each in times.values())
-    kinds = listed([kind for kind in Kind if any(kind is found for found, _ in times)])
+    kinds = listed([kind for kind in VenueKind if any(kind is found for found, _ in times)])
     often = days_lately >= _OFTEN_DAYS
     return Finding(
         rule=SENSITIVE.id,

@@ -10,7 +10,7 @@ from functools import lru_cache
 from privaudit.analyzers.places.venues import plain, word_pattern
 
 
-class Kind(StrEnum):
+class VenueKind(StrEnum):
     """The more specific come first, and win."""
 
     HELP = "legal help or shelter"
@@ -21,7 +21,7 @@ class Kind(StrEnum):
 
 
 _WORDS = {
-    Kind.HELP: """
+    VenueKind.HELP: """
         shelter, womens refuge, refuge for, womens aid, safe house, crisis cent*, food bank,
         foodbank, solicitor*, attorney*, lawyer*, law firm, law office*, law cent*, legal aid,
         legal service*, courthouse, crown court, county court, family court, magistrates*,
@@ -31,14 +31,14 @@ _WORDS = {
         centro antiviolenza, frauenhaus, *anwalt, *anwalte, *kanzlei, amtsgericht, landgericht,
         advocat*kantoor, advocaten, rechtbank, *opvanghuis, pengadilan, avukat*, adliye*
     """,
-    Kind.SCHOOL: """
+    VenueKind.SCHOOL: """
         school, preschool, nursery, kindergarten, daycare, day care, childcare, child care, creche,
         montessori, escuela, colegio, guarderia, jardin infantil, escola, ecole, lycee, maternelle,
         scuola, liceo, asilo nido, *schule, kita, kindertages*, basisschool, kinderopvang,
         kinderdagverblijf, sekolah, okulu, *okulu, школа, детскии сад, مدرسة, *小学*, *中学*,
         *幼稚園*, *保育園*, *幼儿园*, *초등학교*, *유치원*, *어린이집*
     """,
-    Kind.HEALTH: """
+    VenueKind.HEALTH: """
         hospital, hospice, infirmary, clinic, clinics, medical cent*, medical practice,
         medical group, health cent*, healthcare, sexual health, mental health, surgery,
         urgent care, emergency room, doctors office, dentist*, dental, physiotherap*,
@@ -50,14 +50,14 @@ _WORDS = {
         tandarts*, kliniek, rumah sakit, puskesmas, hastane*, klinigi, больница, *клиника, مستشفى,
         *病院*, *医院*, *병원*
     """,
-    Kind.WORSHIP: """
+    VenueKind.WORSHIP: """
         church, chapel, cathedral, mosque, masjid, synagogue, temple, gurdwara, mandir,
         kingdom hall, islamic cent*, buddhist cent*, spiritual cent*, place of worship, iglesia,
         parroquia, mezquita, sinagoga, templo, igreja, paroquia, mesquita, eglise, paroisse,
         mosquee, chiesa, parrocchia, moschea, *kirche, *moschee, *synagoge, *kerk, moskee, gereja,
         musholla, vihara, cami, camii, kilise*, церковь, мечеть, مسجد, كنيسة, *教会*, *교회*
     """,
-    Kind.NIGHTLIFE: """
+    VenueKind.NIGHTLIFE: """
         nightclub, night club, nightlife, gay bar, lesbian bar, gay club, gay sauna, strip club,
         gentlemens club, sex club, swingers club, casino, discoteca, discotheque, boite de nuit,
         nachtclub, diskothek, diskotik, gece kulubu, ночнои клуб
@@ -85,7 +85,7 @@ _OTHER_SENSES = """
 
 
 @lru_cache(maxsize=1 << 14)
-def kind_of(name: str, category: str = "") -> Kind | None:
+def kind_of(name: str, category: str = "") -> VenueKind | None:
     """A category that names a kind, or a trade such as a café, outranks the name."""
     if kind := _kind_in(category):
         return kind
@@ -95,7 +95,7 @@ def kind_of(name: str, category: str = "") -> Kind | None:
     return next(filter(None, map(_kind_in, re.split(r"[,(|@]| [-–] ", name))), None)
 
 
-def _kind_in(text: str) -> Kind | None:
+def _kind_in(text: str) -> VenueKind | None:
     text = plain(text).removeprefix("the ")
     for kind, words in _WORDS.items():
         if any(_is_meant(text, match) for match in word_pattern(words).finditer(text)):

@@ -2,19 +2,19 @@ import pytest
 from msgspec.structs import replace
 
 from privaudit.analyzers.places.routines.findings import sensitive_finding
-from privaudit.analyzers.places.routines.kinds import Kind, kind_of
+from privaudit.analyzers.places.routines.kinds import VenueKind, kind_of
 from privaudit.model.levels import Severity
 from privaudit.model.records import PUBLIC, Contact, Person, Place, PlaceKind, Post, Relation
 from tests.support import account
 
 NAMES = {
-    Kind.HEALTH: "Hyde Park Dental Clinic; Hôpital Saint-Louis; Universitätsklinikum Köln; "
+    VenueKind.HEALTH: "Hyde Park Dental Clinic; Hôpital Saint-Louis; Universitätsklinikum Köln; "
     "Church Street Surgery; Clínica Santa María; 中央病院; Royal Infirmary - Station Road",
-    Kind.WORSHIP: "St Mary's Church; Masjid Al-Falah; Marienkirche; Église Saint-Roch",
-    Kind.SCHOOL: "Chapel Lane Primary School; Little Acorns Nursery; Grundschule am See; "
+    VenueKind.WORSHIP: "St Mary's Church; Masjid Al-Falah; Marienkirche; Église Saint-Roch",
+    VenueKind.SCHOOL: "Chapel Lane Primary School; Little Acorns Nursery; Grundschule am See; "
     "St Anne's Church of England School; Детский сад 12",
-    Kind.NIGHTLIFE: "Velvet Nightclub; Discoteca Luna",
-    Kind.HELP: "Northside Women’s Refuge; Holt & Co Solicitors; Frauenhaus Mitte; Family Court",
+    VenueKind.NIGHTLIFE: "Velvet Nightclub; Discoteca Luna",
+    VenueKind.HELP: "Northside Women’s Refuge; Holt Solicitors; Frauenhaus Mitte; Family Court",
     None: "Church Street Café; The Old School House; Temple Bar; Shelter Island; Churchill Arms; "
     "Café de l'Église; Rue de l'École; Whitechapel; Animal Hospital; Hospitality Suite; "
     "Food Court; School of Rock; Chapel Hill; Kirchenstraße; The Chapel Restaurant; ; ???",
@@ -30,8 +30,8 @@ def test_names(name, kind):
 
 def test_a_category_outranks_the_name():
     assert kind_of("The Chapel", "Cocktail Bar") is None
-    assert kind_of("Rainbow", "Gay Bar") is Kind.NIGHTLIFE
-    assert kind_of("Larkfield Clinic", "Building") is Kind.HEALTH
+    assert kind_of("Rainbow", "Gay Bar") is VenueKind.NIGHTLIFE
+    assert kind_of("Larkfield Clinic", "Building") is VenueKind.HEALTH
 
 
 def visited(name, days=(0,), kind=PlaceKind.VENUE):
