@@ -8,7 +8,7 @@ from privaudit.analyzers.about.claims import Kind
 from privaudit.analyzers.about.reading.phrases import key_of
 from privaudit.analyzers.about.statements import Statement, total_weight
 
-_ENOUGH = 1.0
+_ENOUGH = 0.95
 _LEAD = 1.15
 """How far ahead of the next trade one must be."""
 _LARGE = 2
@@ -77,6 +77,5 @@ def _telling(group: Sequence[Statement]) -> list[Statement]:
 
 def _is_varied(clues: Sequence[Statement]) -> bool:
     """One term may mean something else, and words in passing may be a hobby."""
-    terms, posts = set(map(_term, _distinct(clues))), {id(s.passage.record) for s in clues}
-    is_spread = len(terms) > 1 and (len(posts) > 1 or len(terms) > 2)
-    return is_spread and (bool(_telling(clues)) or len(terms) > 3)
+    terms = set(map(_term, _distinct(clues)))
+    return len(terms) > (1 if _telling(clues) else 3)

@@ -69,7 +69,7 @@ def _key_words(text: Text, setting: Setting) -> list[tuple[int, int, str, list[P
     found = [
         (spans[first][0], spans[last][1], label, by_anchor[anchor])
         for first, last, (label, anchor) in text.language.anchors.find(text.words)
-        if anchor in by_anchor
+        if anchor in by_anchor and (first == last or text.is_unbroken(first, last))
     ]
     names, word_names = world_list("first_names"), world_list("word_names")
     for n, word in enumerate(text.words):

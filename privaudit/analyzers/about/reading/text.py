@@ -24,6 +24,7 @@ _STOP = re.compile(
     r"\.(?<!\b[A-Z]\.)(?<!\b[SDM][tr]\.)(?<!\bMrs\.)(?<!\b[Ss]tr\.)(?<!\bAv\.)(?<!\b[ap]\.m\.)"
     r"(?<!\b\d\.)(?<!\b\d\d\.)\s+|\.\s+(?=(?:I|We|My|The|It)\b)|[!?]\s+|\n\s*|\.{3}\s*| [|•·] "
 )
+_BREAK = re.compile(r"[,!?;\n]")
 _MARKS = re.compile("[;:(]| - |, ")
 _INNER_CAPITAL = re.compile(r"[a-z,] [A-Z][a-z]")
 
@@ -95,6 +96,10 @@ class Text:
         starts = self._starts
         first, last = starts[bisect_right(starts, start) - 1], starts[bisect_right(starts, end - 1)]
         return max(first, start - _REACH), min(last, end + _REACH)
+
+    def is_unbroken(self, first: int, last: int) -> bool:
+        """Whether some words follow each other as one phrase."""
+        return not _BREAK.search(self.original, self.spans[first][0], self.spans[last][1])
 
     def nearby(self, start: int, end: int) -> str:
         return self.cased[max(0, start - _REACH) : end + _REACH]
