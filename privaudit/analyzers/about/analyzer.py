@@ -26,5 +26,6 @@ class AboutYou(Analyzer):
         return [f for each in scene.accounts for f in findings(each, each.id == pseudonym)]
 
     def fixes(self, finding: Finding, scene: Scene) -> Iterable[Fix]:
-        """Every post that states or repeats a fact, but of mere clues only as many as it takes."""
-        return fixes_for(Action.REWORD, finding.evidence, divisible=not finding.measures["stated"])
+        """Of mere clues as many as it takes, unless they lead to a new home; else every post."""
+        is_needed_whole = finding.measures["stated"] or finding.measures["moved"]
+        return fixes_for(Action.REWORD, finding.evidence, divisible=not is_needed_whole)

@@ -22,6 +22,7 @@ class Kind(StrEnum):
     OWN_ADDRESS = auto()  # on a label in a picture
     HOUSE_NUMBER = auto()  # recurs in pictures
     NEAR_HOME = auto()
+    LODGING = auto()  # a refuge, hostel or friend's, for the time being
     HAUNT = auto()  # a named place on the writer's everyday round
     EMPLOYER = auto()
     JOB = auto()
@@ -44,6 +45,7 @@ class Kind(StrEnum):
     RELATIVE = auto()  # something that happened to one, or where they are
     RELATIVE_NAME = auto()
     ROUTINE = auto()
+    APPOINTMENT = auto()  # a place and time still to come
     ALONE = auto()
     HEALTH = auto()
     RELIGION = auto()
@@ -61,7 +63,16 @@ PEOPLE = frozenset({Kind.NAME, Kind.PARTNER_NAME, Kind.CHILD_NAME, Kind.RELATIVE
 """Kinds whose value is a person's name."""
 PHRASES = frozenset(
     {
-        *(Kind.ROUTINE, Kind.ALONE, Kind.RELATIVE, Kind.CHILD_AGE, Kind.NEAR_HOME, Kind.HAUNT),
+        *(
+            Kind.ROUTINE,
+            Kind.APPOINTMENT,
+            Kind.ALONE,
+            Kind.LODGING,
+            Kind.RELATIVE,
+            Kind.CHILD_AGE,
+            Kind.NEAR_HOME,
+            Kind.HAUNT,
+        ),
         *(Kind.INCOME, Kind.DEBT, Kind.MEANS, Kind.PREGNANCY, Kind.BIRTHDAY),
     }
 )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from privaudit.analyzers.about.claims import PLACED, Kind
 from privaudit.analyzers.about.knowledge.lists import world_list
-from privaudit.analyzers.about.knowledge.towns import Link, local_terms, settlements_named
+from privaudit.analyzers.about.knowledge.towns import TermKind, local_terms, settlements_named
 from privaudit.analyzers.about.placenames import PlaceName, place_at_start, place_of_community
 from privaudit.analyzers.about.reading.language import languages
 from privaudit.analyzers.about.reading.phrases import key_of
@@ -27,7 +27,13 @@ _WEIGHTS = {
     Kind.HOMETOWN: 0.5,
     Kind.FORMER_TOWN: 0.0,
 }
-_NAMED = {Link.NAME: 0.48, Link.AREA: 0.55, Link.SIGHT: 0.55, Link.LOCAL: 0.75, Link.TEAM: 0.15}
+_NAMED = {
+    TermKind.NAME: 0.48,
+    TermKind.AREA: 0.55,
+    TermKind.SIGHT: 0.55,
+    TermKind.LOCAL: 0.75,
+    TermKind.TEAM: 0.15,
+}
 _DESTINATION = 0.25
 _PLACED = 1.3
 """Multiplies a neighbourhood or town that something is said to be in."""
@@ -59,7 +65,7 @@ class Clue(NamedTuple):
     @property
     def is_telling(self) -> bool:
         """It says more about the present than that a team or a tourist's town was named."""
-        return self.weight >= _NAMED[Link.NAME] and self.kind not in PAST
+        return self.weight >= _NAMED[TermKind.NAME] and self.kind not in PAST
 
     @property
     def is_unmistakable(self) -> bool:
@@ -67,7 +73,7 @@ class Clue(NamedTuple):
         term = next(iter(local_terms().get(key_of(self.place.written))), None)
         if term is None or term.written.islower() or len(self.place.towns) > 1:
             return False
-        namesakes = settlements_named(key_of(term.written)) if term.link is Link.AREA else ()
+        namesakes = settlements_named(key_of(term.written)) if term.link is TermKind.AREA else ()
         home = term.town.country, term.town.region
         return all(e.population < _NAMESAKE or (e.country, e.region) == home for e in namesakes)
 
@@ -117,13 +123,13 @@ def _unlisted_town(value: str) -> PlaceName | None:
 
 def _named(statement: Statement, place: PlaceName) -> Clue:
     weight = _NAMED[place.link]
-    if place.link is Link.NAME and any(map(_is_destination, place.towns)):
+    if place.link is TermKind.NAME and any(map(_is_destination, place.towns)):
         weight = _DESTINATION
     if statement.claim.label == PLACED:
         weight *= _PLACED
     if statement.passage.field is FieldKind.BIO:
         weight *= _IN_BIO
-    elif statement.claim.sure and place.link is not Link.TEAM:
+    elif statement.claim.sure and place.link is not TermKind.TEAM:
         weight *= _EVERYDAY
     return Clue(statement, place, weight)
 

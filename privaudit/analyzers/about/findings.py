@@ -43,6 +43,7 @@ _TOPICS: dict[str, _Topic] = {
     Kind.NEAR_HOME: _Topic(
         rules.HOME, "what lies next to your home", _MEDIUM, raised_by=(Kind.TOWN, *_NEARBY)
     ),
+    Kind.LODGING: _Topic(rules.HOME, "where you are staying", _HIGH),
     Kind.HAUNT: _Topic(rules.HOME, "places on your daily way", _LOW),
     _FORMER_HOME: _Topic(rules.HOME, "whereabouts you lived before you moved", _LOW),
     Kind.EMPLOYER: _Topic(rules.WORK, "an employer of yours", _LOW, _MEDIUM),
@@ -67,6 +68,7 @@ _TOPICS: dict[str, _Topic] = {
     Kind.ROUTINE: _Topic(
         rules.ROUTINE, "where you are at set times", _MEDIUM, raised_by=(*_NEARBY, Kind.TOWN)
     ),
+    Kind.APPOINTMENT: _Topic(rules.ROUTINE, "a place and time ahead of your being there", _LOW),
     Kind.ALONE: _Topic(
         rules.ROUTINE, "when you are alone, or how to get in", _MEDIUM, raised_by=_NEARBY
     ),
@@ -86,6 +88,7 @@ _TOPICS: dict[str, _Topic] = {
 _IN_A_DRAFT: dict[str, Severity] = {
     # A draft is checked without the account, which may well give the rest.
     **dict.fromkeys((*_NEARBY, Kind.ROUTINE, Kind.ALONE, Kind.CHILD_BIRTH, Kind.BIRTH_DATE), _HIGH),
+    Kind.APPOINTMENT: _HIGH,
     # Whoever writes "my wife" knows what it says.
     **dict.fromkeys((Kind.PARTNER, Kind.CHILD), Severity.INFO),
 }
@@ -117,6 +120,8 @@ def _severity(subject: str, by_subject: Mapping[str, Sequence[Fact]], is_named: 
     first = told[0]
     if first.is_stated and any(kind != subject and kind in by_subject for kind in topic.raised_by):
         return _HIGH
+    if first.since and any(kind in by_subject for kind in _NEARBY):
+        return _HIGH
     if first.since or _is_on_a_badge(told):
         return _MEDIUM
     if _confidence(first) is Confidence.LOW:
@@ -143,7 +148,9 @@ def _finding(account: Account, subject: str, told: Sequence[Fact], severity: Sev
     if first.since:
         summary += f" You seem to have moved there by {month_and_year(first.since)}."
     is_painted = all(item.box for item in evidence)
-    fix = "Paint over it in" if is_painted else "Take it out of"
+    fix = (
+        f"{'Paint over' if is_painted else 'Take out'} the words in {where} that give away {what}."
+    )
     values = {squeezed(fact.value) for fact in told if fact.kind in NAMED}
     return Finding(
         rule=topic.rule.id,
@@ -154,9 +161,14 @@ def _finding(account: Account, subject: str, told: Sequence[Fact], severity: Sev
         identity=" ".join(sorted(values)),
         summary=summary,
         threat=f"learn {what}",
-        advice=(f"{fix} {where}.", *filter(None, [_HABITS.get(topic.rule.id)])),
+        advice=(fix, *filter(None, [_HABITS.get(topic.rule.id)])),
         evidence=evidence,
-        measures={"kind": str(subject), "stated": first.is_stated, "values": len(told)},
+        measures={
+            "kind": str(subject),
+            "stated": first.is_stated,
+            "values": len(told),
+            "moved": bool(first.since),
+        },
         slots=slots,
         revealed=_revealed(told),
     )
@@ -182,7 +194,7 @@ def _sources(account: Account, evidence: Sequence[Evidence]) -> tuple[str, bool]
     if RecordKind.PROFILE in kinds:
         parts.insert(0, "your profile")
     where = listed(parts) if account.is_loose_files else f"{listed(parts)} on {account.label}"
-    return where, len(kinds) == 1
+    return where, len(parts) == 1 and sum(count for _, count in items) <= 1
 
 
 def _confidence(fact: Fact) -> Confidence:

@@ -20,7 +20,7 @@ from privaudit.analyzers.common.spelling import squeezed
 from privaudit.model.account import Account, derived_from
 from privaudit.model.findings import Evidence
 
-HOME = frozenset({Kind.NEIGHBOURHOOD, Kind.STREET, Kind.NEAR_HOME, Kind.HAUNT})
+HOME = frozenset({Kind.NEIGHBOURHOOD, Kind.STREET, Kind.NEAR_HOME, Kind.HAUNT, Kind.LODGING})
 NAMED = PEOPLE | {
     *(Kind.NEIGHBOURHOOD, Kind.STREET, Kind.EMPLOYER, Kind.SCHOOL, Kind.CHILD_SCHOOL),
     *(Kind.PET_NAME, Kind.MAIDEN_NAME, Kind.OWN_ADDRESS),

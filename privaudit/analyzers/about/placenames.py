@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from privaudit.analyzers.about.knowledge.lists import world_list
 from privaudit.analyzers.about.knowledge.towns import (
-    Link,
+    TermKind,
     local_terms,
     region_named,
     settlements_named,
@@ -31,7 +31,7 @@ class PlaceName(NamedTuple):
 
     written: str
     towns: tuple[Settlement, ...] = ()
-    link: Link = Link.NAME
+    link: TermKind = TermKind.NAME
     region: str = ""
 
 
@@ -42,7 +42,7 @@ def place_at_start(value: str) -> PlaceName | None:
     while (first := WORD.match(starts[-1])) and key_of(first[0]) in world_list("place_prefixes"):
         starts.append(starts[-1][first.end() :].lstrip(" -"))
     for written, key, following in (each for start in starts for each in _beginnings(start)):
-        if key in world_list("nowhere"):
+        if key in world_list("nowhere") or key in world_list("fictional_places"):
             return None
         if found := _in_table(written, key):
             return _qualified(found, following)
@@ -64,7 +64,7 @@ def _beginnings(value: str) -> Iterator[tuple[str, str, list[str]]]:
 
 
 def _in_table(written: str, key: str) -> PlaceName | None:
-    terms = [term for term in local_terms().get(key) if term.link in (Link.NAME, Link.AREA)]
+    terms = [term for term in local_terms().get(key) if term.link in (TermKind.NAME, TermKind.AREA)]
     if not terms or (
         written.islower() and " " not in key and rank_of(key) < _FUNCTION_WORD and len(key) > 2
     ):
@@ -122,7 +122,7 @@ def _qualified(place: PlaceName, following: list[str]) -> PlaceName:
     """Narrowed by a state or country after the name, as in "Portland, Maine"."""
     if not (region := _region_at_start(following)):
         return place
-    towns = place.towns if place.link is Link.NAME else ()
+    towns = place.towns if place.link is TermKind.NAME else ()
     for among in (towns, settlements_named(key_of(place.written))):
         if within := [town for town in among if region in (town.region, town.country)]:
             return PlaceName(place.written, (max(within, key=lambda town: town.population),))
@@ -146,7 +146,9 @@ def place_of_community(name: str) -> PlaceName | None:
 def _forum_town(key: str) -> PlaceName | None:
     rank = rank_of(key)
     if found := _in_table(key.title(), key):
-        return found if found.link is Link.NAME or (rank > _USUAL_WORD and len(key) > 4) else None
+        return (
+            found if found.link is TermKind.NAME or (rank > _USUAL_WORD and len(key) > 4) else None
+        )
     if rank < _USUAL_WORD or len(key) < 4 or key in world_list("first_names") or region_named(key):
         return None
     # Forums on cars, games and dogs have namesakes among the world's smaller towns.

@@ -41,7 +41,7 @@ HOME = _rule(
     "What narrows down your home",
     "narrow down where you live",
     "A street, or a neighbourhood and a view, leaves few enough doors to try.",
-    "Looks for your neighbourhood, your street, and what you say is next to or seen from home.",
+    "Looks for your neighbourhood, your street, what is next to or seen from home, and a refuge or friend's where you are staying.",
     priority=48,
     locates=True,
 )
@@ -86,7 +86,7 @@ ROUTINE = _rule(
     "know where you will be, and when",
     "It tells someone where to wait for you, and when your home is empty or you are alone in it.",
     "Looks for an activity with its weekday or time and a sign that it recurs, and for posts "
-    "that say you are alone or where the key is.",
+    "that say where you will be, that you are alone, or where the key is.",
     priority=20,
     locates=True,
 )

@@ -14,7 +14,7 @@ from privaudit.analyzers.common.lettering.entries import entries
 from privaudit.analyzers.common.passages import PASSAGE_KINDS, Origin, Passage, passages
 from privaudit.model.account import Account, derived_from
 from privaudit.model.levels import Audience
-from privaudit.model.records import FieldKind
+from privaudit.model.records import FieldKind, Post
 
 _FIELDS = {
     FieldKind.CITY: Kind.RESIDENCE,
@@ -80,12 +80,17 @@ def statements(account: Account) -> Iterator[Statement]:
             claims = known[passage.text]
         else:
             claims = known[passage.text] = read(passage.text)
-        if claims and not passage.is_reposted:
+        if claims and not passage.is_reposted and not _is_fiction(passage):
             yield from (Statement(passage, claim) for claim in claims)
     for entry in entries(account):
         if entry.kind is not EntryKind.ADDRESS:
             claim = Claim(Kind(entry.kind), entry.start, entry.end, entry.value, sure=entry.sure)
             yield Statement(entry.passage, claim)
+
+
+def _is_fiction(passage: Passage) -> bool:
+    community = passage.record.community if isinstance(passage.record, Post) else ""
+    return community.lower().removeprefix("r/") in world_list("fiction_communities")
 
 
 def _outside_posts(passage: Passage) -> Sequence[Claim]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from privaudit.analyzers.about.claims import Kind
 from privaudit.analyzers.about.clues import PAST, STATED, Clue, clues_in
-from privaudit.analyzers.about.knowledge.towns import Link
+from privaudit.analyzers.about.knowledge.towns import TermKind
 from privaudit.analyzers.about.reading.text import SHORT_POST
 from privaudit.analyzers.about.statements import Statement, total_weight
 from privaudit.analyzers.common.gazetteer import Settlement
@@ -108,7 +108,7 @@ def _frequented(home: Candidate) -> Iterator[Statement]:
     for clue in home.clues:
         passage, claim = clue.statement
         is_named = clue.kind in (Kind.HERE, Kind.LOCAL_TERM)
-        if is_named and claim.sure and clue.place.link is Link.AREA:
+        if is_named and claim.sure and clue.place.link is TermKind.AREA:
             yield Statement(passage, claim._replace(sure=False))
 
 
@@ -122,7 +122,7 @@ def _is_area(clue: Clue, town: Settlement | None) -> bool:
         return not (place.region or is_joke or is_figurative)
     if town is None:  # outweighed, and so the namesake of a neighbourhood
         return all(each.population < _SMALL_TOWN for each in place.towns)
-    return place.link is Link.AREA or town.population < _VILLAGE or town not in place.towns
+    return place.link is TermKind.AREA or town.population < _VILLAGE or town not in place.towns
 
 
 def _candidates(clues: Sequence[Clue]) -> list[Candidate]:

@@ -13,7 +13,7 @@ from privaudit.analyzers.common.gazetteer import Settlement, country_names, sett
 _MARKS = re.compile(r"[-'.][ .]*")
 
 
-class Link(Enum):
+class TermKind(Enum):
     """How a term belongs to its town, in the order of the table's fields."""
 
     NAME = 0
@@ -25,7 +25,7 @@ class Link(Enum):
 
 class Term(NamedTuple):
     town: Settlement
-    link: Link
+    link: TermKind
     written: str
 
 
@@ -40,11 +40,11 @@ def local_terms() -> PhraseIndex[Term]:
         lat, lon, population = numbers.split(", ")
         town = Settlement(name, country, region.strip(), float(lat), float(lon), int(population))
         fields[0] = f"{name}, {fields[0]}"
-        for link, field in zip(Link, fields, strict=True):
+        for link, field in zip(TermKind, fields, strict=True):
             for written in filter(None, field.split(", ")):
                 term, key = Term(town, link, written), key_of(written)
                 index.add(key, term)
-                if " " in key and link is Link.NAME:  # as in a hashtag
+                if " " in key and link in (TermKind.NAME, TermKind.AREA):  # as in a hashtag
                     index.add(key.replace(" ", ""), term)
     return index
 
@@ -56,7 +56,7 @@ def _by_name() -> dict[str, list[Settlement]]:
     named = defaultdict(list)
     for key, settlement in zip(_MARKS.sub(" ", names).split("\n"), settlements(), strict=True):
         named[key].append(settlement)
-        if settlement.may_be_named and " " in key:  # as in a hashtag
+        if " " in key:  # as in a hashtag
             named[key.replace(" ", "")].append(settlement)
     return named
 

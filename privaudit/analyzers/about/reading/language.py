@@ -32,7 +32,7 @@ _WHOLE_WORDS = r"(?<![^\W\d])(?:%s)(?!\w)"
 _MACRO = re.compile(r"\{(=?)([a-z_]+)\}")
 
 
-class Setting(IntEnum):
+class TextKind(IntEnum):
     """Where words stand. Each has the patterns of those before it, and looser ones."""
 
     LONG = 0
@@ -52,7 +52,7 @@ class Pattern:
         self.needs_writer = "+" in flags
         self.needs_nobody_else = "~" in flags
         self.needs_note = "%" in flags
-        self.setting = Setting.BIO if "*" in flags else Setting(self.needs_note)
+        self.setting = TextKind.BIO if "*" in flags else TextKind(self.needs_note)
         self.anchors = parts["anchor"].split("|")
         self._parts = parts
         self._language = language
@@ -88,7 +88,7 @@ class Language:
         self.countries = frozenset(data["countries"].split())
         self.rarest_plain_word: int = data["rarest_plain_word"]
         self._data = data
-        self._by_anchor: dict[Setting, dict[str, list[Pattern]]] = {}
+        self._by_anchor: dict[TextKind, dict[str, list[Pattern]]] = {}
         self._guards: dict[str, re.Pattern[str]] = {}
 
     def compile(self, source: str) -> re.Pattern[str]:
@@ -119,7 +119,7 @@ class Language:
             for line in lines.strip().splitlines()
         ]
 
-    def by_anchor(self, setting: Setting) -> dict[str, list[Pattern]]:
+    def by_anchor(self, setting: TextKind) -> dict[str, list[Pattern]]:
         """The patterns that apply in a setting, by their key word or list."""
         if setting not in self._by_anchor:
             grouped = defaultdict(list)
@@ -133,7 +133,7 @@ class Language:
     def anchors(self) -> PhraseIndex[tuple[str, str]]:
         """Each key word's label, and how the patterns refer to it."""
         index: PhraseIndex[tuple[str, str]] = PhraseIndex()
-        for anchor in self.by_anchor(Setting.BIO):
+        for anchor in self.by_anchor(TextKind.BIO):
             terms = self.terms(anchor[1:]) if anchor[0] == "@" else [("", key_of(anchor))]
             for label, key in terms:
                 index.add(key, (label, anchor))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from privaudit.analyzers.about.claims import PLACED, Claim, Kind
 from privaudit.analyzers.about.knowledge.lists import world_list
-from privaudit.analyzers.about.knowledge.towns import Link, Term, local_terms
+from privaudit.analyzers.about.knowledge.towns import Term, TermKind, local_terms
 from privaudit.analyzers.about.reading.language import RARE
 from privaudit.analyzers.about.reading.phrases import key_of
 from privaudit.analyzers.about.reading.text import Text
@@ -13,12 +13,13 @@ from privaudit.analyzers.about.reading.text import Text
 _NAMED = frozenset({Kind.MENTION, Kind.LOCAL_TERM})
 _SPOILT_BY_A_TRIP = _NAMED | {Kind.HERE, Kind.HAUNT}
 _USUAL_WORD = 4_000
+_HASHTAG = re.compile(r"#([^\W\d_]{5,30})\b")
 _DIALLED = re.compile(r"[-)./ ]{1,2}\d{3,4}[-. ]?\d{3,4}\b")
 
 
 def is_place(value: str) -> bool:
     key = key_of(value)
-    is_town = any(term.link in (Link.NAME, Link.AREA) for term in local_terms().get(key))
+    is_town = any(term.link in (TermKind.NAME, TermKind.AREA) for term in local_terms().get(key))
     return is_town or key in world_list("regions")
 
 
@@ -44,6 +45,14 @@ def local_terms_in(text: Text) -> Iterator[Claim]:
                 yield Claim(Kind.LOCAL_TERM, start, end, words, label, False, text.language.code)
 
 
+def hashtags_in(text: Text) -> Iterator[Claim]:
+    """Those that could be a town which the table lacks."""
+    for tag in _HASHTAG.finditer(text.cased) if "#" in text.original else ():
+        name = text.original[slice(*tag.span(1))]
+        if may_be_unlisted_town(text, name):
+            yield Claim(Kind.MENTION, *tag.span(1), name, "", False, text.language.code)
+
+
 def _is_written_as(term: Term, text: Text, first: int, last: int) -> bool:
     """Whether some words are the term, and not ordinary words or numbers that resemble it."""
     start, end = text.spans[first][0], text.spans[last][1]
@@ -57,8 +66,7 @@ def _is_written_as(term: Term, text: Text, first: int, last: int) -> bool:
         )
     if (
         mark.isdigit()
-        or "\n" in words
-        or ", " in words
+        or not text.is_unbroken(first, last)
         or mark == "@"
         or text.original[end : end + 1].isalnum()
     ):
@@ -80,7 +88,7 @@ def _is_written_as(term: Term, text: Text, first: int, last: int) -> bool:
     if word in world_list("word_places") or word in world_list("word_names"):
         return is_placed and (is_capitalised or mark == "#")
     is_unique = words.isupper() == term.written.isupper() and text.rank(word) == RARE
-    if term.link is Link.NAME or (is_unique and len(word) > 4):
+    if term.link is TermKind.NAME or (is_unique and len(word) > 4):
         return True
     return is_placed or (is_capitalised and start > text.sentence(start, end)[0])
 

@@ -5,9 +5,10 @@ from operator import itemgetter
 
 from privaudit.analyzers.about.claims import PEOPLE, PHRASES, Claim, Kind
 from privaudit.analyzers.about.knowledge.lists import world_list
-from privaudit.analyzers.about.reading.language import FIRST_NAME, NUMBER, Pattern, Setting
+from privaudit.analyzers.about.reading.language import FIRST_NAME, NUMBER, Pattern, TextKind
 from privaudit.analyzers.about.reading.phrases import key_of
 from privaudit.analyzers.about.reading.places import (
+    hashtags_in,
     in_setting,
     is_place,
     local_terms_in,
@@ -16,6 +17,8 @@ from privaudit.analyzers.about.reading.places import (
 from privaudit.analyzers.about.reading.text import Text
 
 _AGES = {Kind.AGE: range(12, 90), Kind.CHILD_AGE: range(26)}
+_SENTENCES = frozenset({Kind.ROUTINE, Kind.APPOINTMENT, Kind.ALONE, Kind.LODGING})
+"""Kinds whose what, where and when may stand anywhere in the sentence."""
 _ORGANISATIONS = frozenset({Kind.EMPLOYER, Kind.CHILD_SCHOOL})
 _FILLER = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufeff]| (?= )")
 """Loose accents, invisible characters and repeated spaces, which no pattern expects."""
@@ -34,7 +37,9 @@ def read(original: str, is_bio: bool = False) -> tuple[Claim, ...]:
 
 
 def _claims(text: Text, is_bio: bool) -> tuple[Claim, ...]:
-    setting = Setting.BIO if is_bio else Setting.SHORT if text.is_short else Setting.LONG
+    if text.is_short and not world_list("fictional_places").keys().isdisjoint(text.words):
+        return ()
+    setting = TextKind.BIO if is_bio else TextKind.SHORT if text.is_short else TextKind.LONG
     claims: list[Claim] = []
     reached: dict[tuple[Kind, bool], int] = {}
     for start, end, label, patterns in _key_words(text, setting):
@@ -48,7 +53,8 @@ def _claims(text: Text, is_bio: bool) -> tuple[Claim, ...]:
             if is_new and (claim := _match(text, pattern, before, after, (start, end), label)):
                 claims.append(claim)
                 reached[pattern.kind, pattern.sure] = end
-    return tuple(in_setting(text, claim) for claim in (*_joined(claims), *local_terms_in(text)))
+    found = (*_joined(claims), *local_terms_in(text), *hashtags_in(text))
+    return tuple(in_setting(text, claim) for claim in found)
 
 
 def _joined(claims: list[Claim]) -> list[Claim]:
@@ -63,7 +69,7 @@ def _joined(claims: list[Claim]) -> list[Claim]:
     return joined
 
 
-def _key_words(text: Text, setting: Setting) -> list[tuple[int, int, str, list[Pattern]]]:
+def _key_words(text: Text, setting: TextKind) -> list[tuple[int, int, str, list[Pattern]]]:
     """The start, end, label and patterns of each, in order."""
     spans, by_anchor = text.spans, text.language.by_anchor(setting)
     found = [
@@ -102,7 +108,7 @@ def _match(
         and text.is_meant(start, key_word[0], end)
     ):
         return None
-    if pattern.kind in (Kind.ROUTINE, Kind.ALONE):  # the what, where and when may stand anywhere
+    if pattern.kind in _SENTENCES:
         start, end = first, first + len(text.original[first:last].rstrip())
     elif needed and pattern.kind in PHRASES:
         start, end = min(start, first + needed.start()), max(end, first + needed.end())
