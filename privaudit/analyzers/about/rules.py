@@ -41,7 +41,8 @@ HOME = _rule(
     "What narrows down your home",
     "narrow down where you live",
     "A street, or a neighbourhood and a view, leaves few enough doors to try.",
-    "Looks for your neighbourhood, your street, what is next to or seen from home, and a refuge or friend's where you are staying.",
+    "Looks for your neighbourhood, your street, what is next to or seen from home, and a "
+    "refuge or friend's where you are staying.",
     priority=48,
     locates=True,
 )

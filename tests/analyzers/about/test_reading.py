@@ -1,4 +1,4 @@
-"""wordings.tsv holds invented, model-labelled posts, each with the rule that should report it."""
+"""The .tsv files hold invented, model-labelled posts, each with the rule that should report it."""
 
 from collections import defaultdict
 from pathlib import Path
@@ -14,7 +14,8 @@ from privaudit.analyzers.about.reading.reader import read
 from tests.analyzers.about.support import posts, told, values
 
 WORDINGS = defaultdict(list)
-for line in Path(__file__).with_name("wordings.tsv").read_text("utf-8").splitlines():
+FILES = sorted(Path(__file__).parent.glob("wordings*.tsv"))
+for line in (line for path in FILES for line in path.read_text("utf-8").splitlines()):
     WORDINGS[line.partition("\t")[0]].append(line.partition("\t")[2])
 HARMLESS = WORDINGS.pop("none")
 WORDS = sorted({word for texts in WORDINGS.values() for text in texts for word in text.split()})
