@@ -24,9 +24,7 @@ def ours(content: bytes) -> int:
 
 def load_peer() -> Pipeline:
     """On one thread, as the product runs."""
-    import privaudit.media.pixels.runtime  # noqa: F401 (it turns the runtime's telemetry off)
-
-    # isort: split
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     from rapidocr import RapidOCR
 
     threads = {f"EngineConfig.onnxruntime.{kind}_op_num_threads": 1 for kind in ("intra", "inter")}
@@ -51,17 +49,17 @@ def album() -> None:
             for path in wider_photos():
                 Path(folder, f"{copy}-{path.name}").write_bytes(path.read_bytes() + bytes([copy]))
         scan = [*PRIVAUDIT, "scan", folder, "--no-save", "--jobs", "2"]
-        start, peak = time.perf_counter(), 0
+        start, peak, earlier = time.perf_counter(), 0, sum(os.times()[2:4])
         with subprocess.Popen(scan, stdout=subprocess.DEVNULL) as process:
             while process.poll() is None:
                 peak = max(peak, _resident_bytes(process.pid))
                 time.sleep(0.2)
-        seconds, spent = time.perf_counter() - start, os.times()
+        seconds, spent = time.perf_counter() - start, sum(os.times()[2:4]) - earlier
     if process.returncode:
         raise SystemExit(f"The scan ended with exit code {process.returncode}.")
     print(
         f"{_COPIES * len(wider_photos())} photos, text and {choose_detector().name}: "
-        f"{seconds:.0f} s ({spent.children_user + spent.children_system:.0f} s CPU), "
+        f"{seconds:.0f} s ({spent:.0f} s CPU), "
         f"{peak >> 20} MB in all processes"
     )
 

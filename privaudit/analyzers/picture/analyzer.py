@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from privaudit.analyzers.common.passages import PASSAGE_KINDS
 from privaudit.analyzers.contract import Analyzer, Scene, Skip
 from privaudit.analyzers.picture import rules
 from privaudit.analyzers.picture.findings import code_finding, plate_finding
@@ -16,7 +17,7 @@ class PictureContents(Analyzer):
     id = "picture"
     title = "Codes and plates in photos"
     rules = (rules.CODE, rules.PLATE)
-    needs = ("posts", "photos", "placeless_photos", "tracks", "known_places", "profile")
+    needs = ("posts", "photos", "tracks", "known_places", *PASSAGE_KINDS)
     self_contained = True
 
     def run(self, scene: Scene) -> Iterator[Finding]:
@@ -25,7 +26,7 @@ class PictureContents(Analyzer):
             raise Skip("there are no photos")
         kinds = {each.kind for photo in photos for each in photo.inscriptions}
         if "picture_text" not in scene.supplied and kinds <= {InscriptionKind.METADATA}:
-            raise Skip("text in pictures was not read; scan without --no-picture-text to check it")
+            raise Skip("text in pictures was not read (--no-picture-text, or no reader here)")
         if not kinds and not any(photo.signature for photo in photos):
             raise Skip("no photo's file could be looked at")
         for account in scene.accounts:

@@ -7,20 +7,19 @@ import cv2
 import dlib
 import numpy as np
 
-from privaudit.media.pixels.graph import for_any_size
 from privaudit.media.pixels.models import HOG, DetectorChoice
-from privaudit.media.pixels.runtime import Network, Pixels, as_planes, resized
+from privaudit.media.pixels.runtime import Pixels, as_planes, face_network, resized
 from privaudit.model.records import Face
 
 Scored = list[tuple[Face, float]]
 
 
-class Detector(Protocol):
+class FaceDetector(Protocol):
     def find(self, pixels: Pixels) -> Scored:
         """Each face of an RGB picture with its score, as a square from brow to chin."""
 
 
-def load_detector(choice: DetectorChoice) -> Detector:
+def load_detector(choice: DetectorChoice) -> FaceDetector:
     return Hog() if choice == HOG else YuNet(choice.weights)
 
 
@@ -54,7 +53,7 @@ class YuNet:
     _MOST_OVERLAP = 0.3
 
     def __init__(self, weights: bytes, threshold: float = 0.7) -> None:
-        self._network = Network(for_any_size(weights))
+        self._network = face_network(weights, is_resized=True)
         self._threshold = threshold
 
     def find(self, pixels: Pixels) -> Scored:
@@ -74,10 +73,11 @@ class YuNet:
         """Boxes as left, top, width and height, and their scores. Each stride has its own grid."""
         below, beside = (-side % self._STRIDES[-1] for side in scaled.shape[:2])
         padded = np.pad(scaled, [(0, below), (0, beside), (0, 0)])
-        outputs = self._network.run(as_planes(padded))
+        names = [f"{kind}_{stride}" for kind in ("cls", "obj", "bbox") for stride in self._STRIDES]
+        outputs = self._network.run(as_planes(padded), names)
         boxes, scores = [], []
         for level, stride in enumerate(self._STRIDES):
-            face, thing, shape, _ = (output[0] for output in outputs[level :: len(self._STRIDES)])
+            face, thing, shape = (output[0] for output in outputs[level :: len(self._STRIDES)])
             score = np.sqrt(face * thing).ravel()
             cells = np.flatnonzero(score >= self._threshold)
             rows, columns = np.divmod(cells, padded.shape[1] // stride)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from privaudit.media.pixels.detectors import load_detector
 from privaudit.media.pixels.models import DetectorChoice, face_model
 from privaudit.media.pixels.network import CHIP_SIDE, as_input, as_onnx
-from privaudit.media.pixels.runtime import Floats, Network, Pixels
+from privaudit.media.pixels.runtime import Floats, Pixels, face_network
 from privaudit.model.records import Face
 
 NETWORK_FILE = "dlib_face_recognition_resnet_model_v1.dat"
@@ -22,7 +22,7 @@ SMALLEST_FACE = 36
 class Embedder:
     def __init__(self) -> None:
         self._landmarks = dlib.shape_predictor(str(face_model(_LANDMARKS_FILE)))
-        self._network = Network(as_onnx(face_model(NETWORK_FILE).read_bytes()))
+        self._network = face_network(as_onnx(face_model(NETWORK_FILE).read_bytes()))
 
     def chip(self, pixels: Pixels, face: Face) -> Pixels:
         """The face cut out, with its eyes and nose where the network expects them."""

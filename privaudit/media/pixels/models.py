@@ -60,10 +60,14 @@ def choose_detector(chosen: AnyPath | None = None) -> DetectorChoice:
 
 def can_find_faces() -> bool:
     """dlib has no wheel for some systems, and is then not installed."""
-    return can_read_text() and _is_installed("dlib")
+    return _is_installed("dlib")
 
 
 def can_read_text() -> bool:
+    return has_runtime() and _is_installed("rapidocr")
+
+
+def has_runtime() -> bool:
     return _is_installed("onnxruntime")
 
 

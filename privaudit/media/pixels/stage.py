@@ -33,15 +33,15 @@ _HOG_NOTICE = Notice(
 )
 _YUNET_NOTICE = Notice("The downloaded face finder was used. It misses about 1 in 10 faces.")
 _NO_DLIB_NOTICE = Notice(
-    "Faces were not checked: the libraries that find them have no build for this system."
+    "Faces were not checked: dlib, which finds them, has no build for this system."
 )
 _TEXT_OFF_NOTICE = Notice(
     "Text and codes in pictures were not read (--no-picture-text). A label, a badge or a "
     "screenshot could give away what this report misses."
 )
-_NO_RUNTIME = (
-    "their text was not read, since onnxruntime is not installed; "
-    "install it, or accept this with --no-picture-text"
+_NO_READER = (
+    "their text was not read, since its libraries have no build for this system or this Python; "
+    "install privaudit on Python 3.13, or accept this with --no-picture-text"
 )
 
 
@@ -92,7 +92,7 @@ class PixelStage:
         if not self._options.picture_text:
             notices.append(_TEXT_OFF_NOTICE)
         elif not self._search.text:
-            unread.append(Unread("pictures", _NO_RUNTIME))
+            unread.append(Unread("pictures", _NO_READER))
         return account.changed(notices=tuple(notices), unread=tuple(unread))
 
     def _own_face(self) -> bytes | None:

@@ -4,7 +4,7 @@ import pytest
 
 from privaudit.analyzers.common.lettering.entries import entries
 from privaudit.analyzers.common.passages import Origin, passages
-from privaudit.model.records import PUBLIC, FieldKind, ProfileField
+from privaudit.model.records import PUBLIC, FieldKind, Post, ProfileField
 from tests.analyzers.picture.support import OWNER, block, photo
 from tests.support import account
 
@@ -110,6 +110,21 @@ def test_a_board_is_about_a_child_and_not_the_owner(board):
 def test_a_sign_counts_once_it_recurs(sign, kind):
     assert said(photo(sign), photo(sign, id="same day")) == {}
     assert set(said(photo(sign), photo(sign, day=9))) == {kind}
+
+
+@pytest.mark.parametrize(
+    ("other", "counts"),
+    [
+        (Post("1", PUBLIC, 0, text="snow outside our front door", photos=("p0",)), True),
+        (Post("1", PUBLIC, 0, text="We live on Teasel Rd now"), True),
+        (photo("Ada Vale|27 Teasel Rd|Leeds LS6 2QT", day=40), True),
+        (Post("1", PUBLIC, 0, text="Teasel Road, at last", photos=("p0",)), False),
+        (Post("1", PUBLIC, 0, text="snow outside our front door"), False),
+        (photo("Ada Vale|27 Teasel Lane|Leeds LS6 2QT", day=40), False),
+    ],
+)
+def test_a_sign_seen_once_counts_if_something_ties_it_to_home(other, counts):
+    assert ("street" in said(OWNER, photo("TEASEL ROAD"), other)) == counts
 
 
 @pytest.mark.parametrize("profile", [[], [OWNER]], ids=["loose", "named"])

@@ -1,12 +1,15 @@
 import io
 
+import pytest
 from PIL import Image
 
 from privaudit.api.case import open_case
+from privaudit.media.pixels.models import can_read_text
 from privaudit.model.progress import silent
 from privaudit.request import Options
 
 LABEL = ("Ship to:", "Ada Vale", "27 Teasel Road", "Leeds LS6 2QT")
+needs_text = pytest.mark.skipif(not can_read_text(), reason="needs rapidocr and onnxruntime")
 
 
 def encoded(picture, format="JPEG", orientation=None, **options):

@@ -1,3 +1,5 @@
+import sys
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -26,7 +28,13 @@ def side_by_side(*paths):
     return picture
 
 
-def test_the_network_gives_what_dlib_gives():
+@pytest.fixture(params=["as installed", "without onnxruntime"])
+def runtime(request, monkeypatch):
+    if request.param == "without onnxruntime":
+        monkeypatch.setitem(sys.modules, "onnxruntime", None)
+
+
+def test_the_network_gives_what_dlib_gives(runtime):
     import dlib
 
     from privaudit.media.pixels.faces import NETWORK_FILE, Embedder
@@ -38,7 +46,7 @@ def test_the_network_gives_what_dlib_gives():
         assert ours.vector(chip) == pytest.approx(expected, abs=1e-4)
 
 
-def test_yunet_finds_what_opencv_finds_with_it(portraits, yunet_folder):
+def test_yunet_finds_what_opencv_finds_with_it(portraits, yunet_folder, runtime):
     import cv2
 
     from privaudit.media.pixels.detectors import YuNet

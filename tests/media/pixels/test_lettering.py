@@ -16,8 +16,9 @@ from benchmarks.samples.pictures import landscape
 from privaudit.media.cleaning.covering import covered
 from privaudit.media.pixels.decoding import preview
 from privaudit.media.pixels.extractors import Search, extract
-from tests.media.pixels.support import LABEL, encoded
+from tests.media.pixels.support import LABEL, encoded, needs_text
 
+pytestmark = needs_text
 TEXT = "\n".join(LABEL)
 
 

@@ -17,7 +17,7 @@ from privaudit.model.progress import silent
 from privaudit.model.records import PUBLIC, Photo
 from privaudit.request import Options
 from tests.media.builders import exif, mwg, xmp
-from tests.media.pixels.support import encoded, scene_of
+from tests.media.pixels.support import encoded, needs_text, scene_of
 from tests.support import account, write_folder, write_zip, x_files
 
 
@@ -69,6 +69,7 @@ def test_with_faces_and_text_off_no_pixels_are_read(album, looked_at):
     assert "--no-picture-text" in notices(scene)
 
 
+@needs_text
 def test_no_faces_turns_off_faces_alone(parcel):
     scene = scene_of(parcel, faces=False, picture_text=True)
     (photo,) = scene.accounts[0].photos
@@ -76,6 +77,7 @@ def test_no_faces_turns_off_faces_alone(parcel):
     assert [each.visibility for each in photo.inscriptions] == [photo.visibility]
 
 
+@needs_text
 def test_without_dlib_faces_are_not_checked_and_text_is_read(parcel, monkeypatch):
     monkeypatch.setitem(sys.modules, "dlib", None)
     scene = scene_of(parcel, picture_text=True, me=parcel)
@@ -83,8 +85,9 @@ def test_without_dlib_faces_are_not_checked_and_text_is_read(parcel, monkeypatch
     assert scene.accounts[0].photos[0].inscriptions
 
 
-def test_without_the_runtime_a_check_cannot_pass(parcel, monkeypatch, cli):
-    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+@pytest.mark.parametrize("package", ["onnxruntime", "rapidocr"])
+def test_without_a_text_library_a_check_cannot_pass(parcel, monkeypatch, cli, package):
+    monkeypatch.setitem(sys.modules, package, None)
     assert [cli("check", parcel, *more).code for more in ([], ["--no-picture-text"])] == [4, 0]
 
 
@@ -94,6 +97,7 @@ def test_a_video_is_said_to_be_unread():
     assert "frames" in filled.notices[0].text
 
 
+@needs_text
 def test_a_cache_without_text_does_not_answer_for_a_scan_with_it(parcel, tmp_path):
     options = {"faces": True, "cache": tmp_path / "cache"}
     assert not photos_of(parcel, picture_text=False, **options)[0].inscriptions

@@ -40,6 +40,12 @@ PLURAL = any_of(
     r"wohnung|sohn|tochter|casa|hij[oa])"
 )
 """Shops say "we" too, so it takes a word of home life."""
+HOME = any_of(
+    r"(?:my|our) (?:\w+\s){0,2}(?:door(?:step)?|house|home|flat|street|road|window|balcony|porch|"
+    r"drive(?:way)?|address)|(?:i|we) (?:now |still )?live|home sweet home|new (?:home|house|flat)|"
+    r"(?:meine|unsere?)[mnr]? (?:\w+\s)?(?:haustür|straße|haus|wohnung|fenster|balkon)|wohnen?|"
+    r"(?:mi|nuestr[oa]) (?:\w+\s)?(?:casa|calle|puerta|ventana|balcón|piso)|vivo|vivimos"
+)
 OWN_DETAILS = any_of(
     r"(?:call|text|ring|e-?mail) me|my (?:new )?(?:number|phone|cell|mobile|address|e-?mail)|"
     r"if found,? (?:please )?(?:call|ring)|"

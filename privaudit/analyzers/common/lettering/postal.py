@@ -48,3 +48,7 @@ def town_in(line: str) -> str:
     """What is left of a line without its postcode and state, if that could be a town."""
     rest = _REGION.sub("", POSTCODE.sub("", line).strip(" ,")).partition(",")[0]
     return rest if re.fullmatch(_WORDS, rest) and not STREET_NAME.fullmatch(rest) else ""
+
+
+def is_kind_of_street(word: str) -> bool:
+    return bool(re.fullmatch(_LAST, word))

@@ -22,10 +22,9 @@ _STEP = 32
 _BAND_PIXELS = 420_000
 """A larger copy is searched in bands, which bounds the memory."""
 
-_FIRST_SCALES = (0.4, 0.5)
-"""Letters of 14 px, on a photo as platforms keep it, are noticed at either."""
-_FIRST_PIXELS = (150_000, 235_000, 600_000)
-"""The fewest, the usual and the most in the copy."""
+_FIRST_SCALE = 0.5
+"""Any smaller, and distant number plates go unnoticed."""
+_FIRST_PIXELS = (150_000, 600_000)
 _FIRST_SIDE = 480
 """A long screenshot keeps this width, whatever its area."""
 _MOST_ENLARGEMENT = 1.5
@@ -115,10 +114,9 @@ def _is_paragraph(pixels: Pixels, outline: Outline) -> bool:
 
 
 def _first_scale(width: int, height: int) -> float:
-    fewest, usual, most = (math.sqrt(count / (width * height)) for count in _FIRST_PIXELS)
+    fewest, most = (math.sqrt(count / (width * height)) for count in _FIRST_PIXELS)
     most = max(most, _FIRST_SIDE / min(width, height))
-    wanted = min(float(np.clip(usual, *_FIRST_SCALES)), most)
-    return min(max(wanted, fewest), _MOST_ENLARGEMENT)
+    return min(max(min(_FIRST_SCALE, most), fewest), _MOST_ENLARGEMENT)
 
 
 def _traces(chances: Floats, whole: _Window) -> list[Outline]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from privaudit.media.pixels.lettering.recognition import Line
+from privaudit.media.pixels.lettering.recognition import SpeltLine
 from privaudit.media.pixels.outlines import Outline, Points, box_around
 from privaudit.media.pixels.runtime import Pixels
 from privaudit.model.records import PUBLIC, Inscription, InscriptionKind
@@ -19,7 +19,7 @@ _MOST_TILT = 0.1
 _MOST_LARGER = 3.0
 
 
-def as_inscriptions(lines: list[Line], pixels: Pixels) -> list[Inscription]:
+def as_inscriptions(lines: list[SpeltLine], pixels: Pixels) -> list[Inscription]:
     inscriptions = []
     for block in _blocks(sorted(lines, key=lambda line: line.outline.centre[1])):
         phrases = [phrase for row in _rows(block) for phrase in _phrases(row)]
@@ -30,7 +30,7 @@ def as_inscriptions(lines: list[Line], pixels: Pixels) -> list[Inscription]:
     return inscriptions
 
 
-def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
+def _blocks(lines: list[SpeltLine]) -> Iterator[list[SpeltLine]]:
     centres = np.array([line.outline.centre for line in lines])
     axes = np.array([_axes(line.outline) for line in lines])
     sizes = np.array([(line.outline.length, line.outline.height) for line in lines]).reshape(-1, 2)
@@ -52,9 +52,9 @@ def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
         yield [lines[at] for at in block]
 
 
-def _rows(block: list[Line]) -> list[list[Line]]:
+def _rows(block: list[SpeltLine]) -> list[list[SpeltLine]]:
     along, down = _axes(max(block, key=lambda line: line.outline.length).outline)
-    rows: list[list[Line]] = []
+    rows: list[list[SpeltLine]] = []
     for line in sorted(block, key=lambda line: line.outline.centre @ down):
         if rows and _is_level(rows[-1][-1].outline, line.outline):
             rows[-1].append(line)
@@ -63,7 +63,7 @@ def _rows(block: list[Line]) -> list[list[Line]]:
     return [sorted(row, key=lambda line: line.outline.centre @ along) for row in rows]
 
 
-def _phrases(row: list[Line]) -> list[list[Line]]:
+def _phrases(row: list[SpeltLine]) -> list[list[SpeltLine]]:
     """The network parts a line at a wide space, which is joined again here."""
     phrases = [row[:1]]
     for line in row[1:]:

@@ -40,7 +40,7 @@ _SECOND_OPINIONS = (_Cut(1.0, 0.75, 1.0), _Cut(1.06, 0.7, 1.1), _Cut(1.0, 0.85, 
 """For a number plate and the like: the frame misleads, and no word helps to guess a letter."""
 
 
-class Line(NamedTuple):
+class SpeltLine(NamedTuple):
     text: str
     confidence: float
     outline: Outline
@@ -49,14 +49,14 @@ class Line(NamedTuple):
 _confidence = attrgetter("confidence")
 
 
-def read_lines(pixels: Pixels, outlines: list[Outline]) -> list[Line]:
+def read_lines(pixels: Pixels, outlines: list[Outline]) -> list[SpeltLine]:
     """The lines that can be read. The way up of most of the text so far is tried first."""
     lines = []
     letters = Counter(dict.fromkeys(_TURNS, 0) | {_UPRIGHT: _HEAD_START})
     legible = (outline for outline in outlines if outline.height >= _LOWEST_LINE)
     for outline in sorted(legible, key=lambda each: -each.length / each.height):
         length = outline.length / outline.height
-        tries = []
+        tries: list[SpeltLine] = []
         turns = [turn for turn, _ in letters.most_common()]
         for turn in turns if length >= _WORD else dict.fromkeys([turns[0], _UPRIGHT]):
             turned = outline.scaled(*turn)
@@ -74,13 +74,13 @@ def read_lines(pixels: Pixels, outlines: list[Outline]) -> list[Line]:
     return lines
 
 
-def _is_promising(pixels: Pixels, outline: Outline, rival: Line) -> bool:
+def _is_promising(pixels: Pixels, outline: Outline, rival: SpeltLine) -> bool:
     """Whether the middle of a long line reads better this way up, which is quick to try."""
     middle = outline.scaled(_WORD * outline.height / outline.length, 1)
     return _read(pixels, middle, _USUAL).confidence > max(rival.confidence, _LEAST_CONFIDENCE)
 
 
-def _by_vote(pixels: Pixels, line: Line) -> Line:
+def _by_vote(pixels: Pixels, line: SpeltLine) -> SpeltLine:
     """The best of several readings of a short line, if it is unclear or looks like a serial."""
     readings, is_squat = [line], line.outline.length < _SAMPLE * line.outline.height
     for cut in _SECOND_OPINIONS:
@@ -98,11 +98,11 @@ def _by_vote(pixels: Pixels, line: Line) -> Line:
     return max(readings, key=lambda each: (votes[_letters(each)], each.confidence))
 
 
-def _letters(line: Line) -> str:
+def _letters(line: SpeltLine) -> str:
     return "".join(filter(str.isalnum, line.text))
 
 
-def _read(pixels: Pixels, outline: Outline, cut: _Cut) -> Line:
+def _read(pixels: Pixels, outline: Outline, cut: _Cut) -> SpeltLine:
     network, alphabet = _network()
     part = outline.scaled(cut.length, cut.height)
     width = int(np.clip(cut.stretch * _HEIGHT * part.length / part.height, *_WIDTHS))
@@ -112,7 +112,7 @@ def _read(pixels: Pixels, outline: Outline, cut: _Cut) -> Line:
     # A letter lasts for several steps, and a blank (0) parts two that are the same.
     steps = np.flatnonzero((best != 0) & (np.diff(best, prepend=0) != 0))
     text = unicodedata.normalize("NFKC", "".join(alphabet[at] for at in best[steps])).strip()
-    return Line(text, float(chances[steps, best[steps]].mean()) if text else 0.0, outline)
+    return SpeltLine(text, float(chances[steps, best[steps]].mean()) if text else 0.0, outline)
 
 
 @cache
