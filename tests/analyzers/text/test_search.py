@@ -84,6 +84,13 @@ def found(text):
         ("{}, 3 kg of fury", "family_birthday", "Wynne Holtby, born 2 May 2021"),
         ("anyone up for co-op? psn is {}", "handle", "weir_heron9"),
         ("add me {} on steam", "handle", "weir_heron9"),
+        ("I sell prints on Depop under {}", "handle", "weir_prints"),
+        ("tips welcome, send them to {} on PayPal", "handle", "ilse-h91"),
+        ("Suitcases out! Skye {}", "absence", "from the 2nd to the 9th"),
+        ("Locking up tonight, {}", "absence", "back on the 21st"),
+        ("{}, and my knees know it", "own_birthday", "Sixty-two today"),
+        ("{} has its downsides", "own_birthday", "Being born on Boxing Day"),
+        ("Sports day at {}, and she came last", "school", "Heron Lane"),
         ("our wifi password is {}.", "password", "heron42weir"),
     ],
 )
@@ -121,6 +128,8 @@ def test_a_planted_detail_is_found(template, topic, value):
         "my passport number expires 01/02/2030",
         "my password is always too short",
         "Auf dem Rückweg 2 Igel gerettet",
+        "The sale runs from the 2nd to the 9th, so all of us are busy",
+        "I loved that video by weir_prints on YouTube",
         "his insta is @heron",
     ],
 )
