@@ -36,11 +36,11 @@ _TRENDS = 16
 _COMMONEST = 20
 _STRANGERS = 4_000
 _ODDS_AGAINST = 20
-_LEFT_OUT_WEIGHT = 0.3
-_WITHIN_LIMITS = {"distance": 0.96, "unseen_shapes": 0.97, "unseen_words": 0.985}
+_LEFT_OUT_WEIGHT = 0.5
+_WITHIN_LIMITS = {"distance": 0.985, "unseen_shapes": 0.97, "unseen_words": 0.985}
 # Other sites and years differ from these, so no rate finer than 1 in 1,000 is quoted.
 _PEOPLE_CREDITED = 100
-_MARGINS = {"short": 2, "long": 1}
+_MARGINS = {"short": 2.5, "long": 1}
 """Only the blogs are long enough to be cut to one subject. Short posts get a margin for it."""
 _FEWEST_PAIRS = 500
 _DIRECTIONS = {"alike": 1, "consistent": -1, "least": 0, "most": 0}
@@ -183,7 +183,8 @@ def fit_model(corpora: tuple[str, ...]) -> WritingModel:
         np.concatenate([each.same for each in every]),
         np.concatenate(weights),
         monotonic_cst=[_DIRECTIONS[name.split("_")[0]] for name in table],
-        max_depth=4,
+        max_depth=2,
+        max_iter=200,
         l2_regularization=20,
     )
     trees = replace(trees, intercept=trees.intercept + float(np.log(_ODDS_AGAINST)))

@@ -6,10 +6,12 @@ import time
 import numpy as np
 
 from benchmarks.data import rows
+from privaudit.analyzers.about.infer import facts
 from privaudit.analyzers.contract import Scene
 from privaudit.analyzers.engine import analyze
 from privaudit.analyzers.link import PLUGINS
 from privaudit.analyzers.link.analyzer import link_between
+from privaudit.analyzers.text.infer import disclosures
 from privaudit.model.account import Account
 from privaudit.model.levels import Observer
 from privaudit.model.records import (
@@ -59,6 +61,9 @@ def main() -> None:
     print("CPU time. The first size also pays for loading the gazetteer and the models.")
     for size in parser.parse_args().posts:
         first, second = (large_account(number, size, words) for number in (1, 2))
+        reading = time.process_time()
+        for read in (facts, disclosures):
+            read(first), read(second)
         start = time.process_time()
         analysis = analyze(Scene(Observer.ARCHIVE, (first, second)), PLUGINS)
         analysed = time.process_time()
@@ -67,6 +72,7 @@ def main() -> None:
         statuses = {status.status.value for status in analysis.statuses}
         print(
             f"{size:,} posts a side: {analysed - start:.2f} s ({', '.join(statuses)}); "
+            f"{start - reading:.2f} s more to read, shared with other rules; "
             f"again with another profile: {again:.2f} s"
         )
 
