@@ -38,8 +38,8 @@ _STRANGERS = 4_000
 _ODDS_AGAINST = 20
 _LEFT_OUT_WEIGHT = 0.5
 _WITHIN_LIMITS = {"distance": 0.985, "unseen_shapes": 0.97, "unseen_words": 0.985}
-# Other sites and years differ from these, so no rate finer than 1 in 1,000 is quoted.
-_PEOPLE_CREDITED = 100
+# Other sites and years differ from these, so no rate is finer than 1 in 300, or 1 in 1,000.
+_PEOPLE_CREDITED = {"short": 30, "long": 100}
 _MARGINS = {"short": 2.5, "long": 1}
 """Only the blogs are long enough to be cut to one subject. Short posts get a margin for it."""
 _FEWEST_PAIRS = 500
@@ -194,7 +194,7 @@ def fit_model(corpora: tuple[str, ...]) -> WritingModel:
             trees.log_odds(e.features)[~e.same & (post_sizes(e.features) == size)] for e in known
         ]
         if samples := [sample for sample in kinds if len(sample) > _FEWEST_PAIRS]:
-            unrelated[size] = highest_calibration(samples, _PEOPLE_CREDITED, margin)
+            unrelated[size] = highest_calibration(samples, _PEOPLE_CREDITED[size], margin)
     true = _joined([{n: c[each.same] for n, c in each.features.items()} for each in known])
     slope = np.polyfit(true["least_length"] + true["most_length"], true["distance"], 1)[0]
     model = WritingModel(trees, unrelated, {}, float(slope))

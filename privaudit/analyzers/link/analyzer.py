@@ -1,6 +1,6 @@
 """Compares every pair of the user's accounts, by every signal."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
 
 from msgspec.structs import replace
@@ -77,15 +77,18 @@ class LinkAnalyzer(Analyzer):
         return Pair((one.id, other.id), roles, scene.observer, link)
 
     def fixes(self, finding: Finding, scene: Scene) -> Iterable[Fix]:
+        return self._chosen(fixes.first_choices, finding, scene)
+
+    def last_resorts(self, finding: Finding, scene: Scene) -> Iterable[Fix]:
+        return self._chosen(fixes.last_choices, finding, scene)
+
+    def _chosen(
+        self, choose: Callable[..., Iterable[Fix]], finding: Finding, scene: Scene
+    ) -> Iterable[Fix]:
         if finding.rule == DISTINCTIVE.id:
             return ()
         roles = _roles(scene)
-        return fixes.against(finding, combine(roles.known, roles.secret, self._all), roles, scene)
-
-    def last_resorts(self, finding: Finding, scene: Scene) -> Iterable[Fix]:
-        if finding.rule == DISTINCTIVE.id:
-            return ()
-        return fixes.on_secret(super().last_resorts(finding, scene), _roles(scene))
+        return choose(finding, combine(roles.known, roles.secret, self._all), roles, scene)
 
     def finishing_fixes(self, finding: Finding, scene: Scene) -> Iterable[Fix]:
         if finding.rule != COMBINED.id:

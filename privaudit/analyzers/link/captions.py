@@ -16,7 +16,6 @@ from privaudit.model.actions import Action
 from privaudit.model.findings import Evidence
 from privaudit.model.fixes import Fix, fixes_for
 from privaudit.model.records import Post, PostKind
-from privaudit.model.wording import counted
 
 ADDRESSES_AND_TAGS = re.compile(r"https?://\S+|www\.\S+|[@#][\w.@]*\w")
 _NOT_LETTERS = re.compile(r"\W+")
@@ -103,14 +102,16 @@ def compare(first: Account, second: Account) -> Match | NothingToCompare:
         return NothingToCompare("one account has no text longer than a few words")
     found = sorted(copies(first, second).values(), key=lambda pair: not pair.is_same_occasion)
     together = sum(pair.is_same_occasion for pair in found)
-    when = f", {together:,} of them within two days" if together else ""
+    times = "once" if len(found) == 1 else f"{len(found):,} times"
+    if together:
+        some = "" if together == len(found) else f"{together:,} of them "
+        times += f", {some}within two days of each other"
     return Match(
         log_ratio=min(
             _FOR_SAME_OCCASION * together + _FOR_OTHER_COPY * (len(found) - together), _MOST
         ),
         unrelated=None,
-        summary=f"{first.label} and {second.label} posted the same words "
-        f"{counted(len(found), 'time')}{when}.",
+        summary=f"{first.label} and {second.label} posted the same words {times}.",
         advice=(
             f"Delete or rewrite the posts on {second.label} that repeat the words of "
             f"{first.label}, so that searching for one does not find the other.",

@@ -1,6 +1,6 @@
 """Chooses among the signals' fixes, and lets them fall on the account that is the secret."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from privaudit.analyzers.contract import Scene
@@ -10,27 +10,37 @@ from privaudit.analyzers.link.rules import COMBINED
 from privaudit.model.actions import Action
 from privaudit.model.findings import Finding
 from privaudit.model.fixes import Fix, fixes_for
+from privaudit.model.levels import Observer
 
-_ONLY_IF_NEEDED = 1e6
 _TIE_BREAK = 1.001
 
 
-def against(finding: Finding, link: Link, roles: Roles, scene: Scene) -> Iterator[Fix]:
+def _by_signal(finding: Finding, link: Link, roles: Roles, scene: Scene) -> Iterator[list[Fix]]:
     """The fixes of each signal that adds to the finding."""
     scene = replace(scene, accounts=(roles.known, roles.secret))
-    weight = _ONLY_IF_NEEDED if roles.is_settled else _TIE_BREAK
     for part in link.parts:
         tells = part.weight > 0 or Link((part,)).chance <= NEAR_MISS_RATE
         if not tells or finding.rule not in (part.signal.rule.id, COMBINED.id):
             continue
         if part.signal.fixes:
-            offered = part.signal.fixes(part.match, scene)
+            yield [*part.signal.fixes(part.match, scene)]
         else:
-            offered = fixes_for(Action.DELETE, part.match.evidence, divisible=True)
-        for fix in offered:
-            yield replace(fix, weight=weight * fix.weight) if fix.account == roles.known.id else fix
+            yield [*fixes_for(Action.DELETE, part.match.evidence, divisible=True)]
 
 
-def on_secret(fixes: Iterable[Fix], roles: Roles) -> list[Fix]:
-    """Only those on the pseudonym, or on the smaller account if either may be the secret."""
-    return [fix for fix in fixes if fix.account == roles.secret.id]
+def first_choices(finding: Finding, link: Link, roles: Roles, scene: Scene) -> Iterator[Fix]:
+    """The known account is spared, unless a signal rests on it alone or either may be secret."""
+    for offered in _by_signal(finding, link, roles, scene):
+        own = [fix for fix in offered if fix.account == roles.secret.id]
+        yield from own
+        if not (own and roles.is_settled):
+            others = (fix for fix in offered if fix.account == roles.known.id)
+            yield from (replace(fix, weight=_TIE_BREAK * fix.weight) for fix in others)
+
+
+def last_choices(finding: Finding, link: Link, roles: Roles, scene: Scene) -> Iterator[Fix]:
+    """Changes to the known account, and locking the secret one."""
+    for offered in _by_signal(finding, link, roles, scene):
+        yield from (fix for fix in offered if fix.account == roles.known.id)
+    if finding.seen_by is Observer.PUBLIC:
+        yield Fix(Action.MAKE_PRIVATE, roles.secret.id)

@@ -38,8 +38,8 @@ FACTS = Rule(
     "Accounts that tell of the same things",
     why="A pet's name, a home town or a story told twice is what a reader remembers, and what they "
     "type into a search box to find your other account.",
-    method="Looks for rare names, phrases and personal facts that both accounts give. Several in "
-    "one post count for most, and long accounts, which share more by chance, need more.",
+    method="Looks for rare names, phrases, links and personal facts that both accounts give. "
+    "Several in one post count for most, and long accounts, which share more by chance, need more.",
     remedy="Delete the listed posts on the account that should stay apart, and tell each story on "
     "one account only.",
 )

@@ -3,7 +3,7 @@ from itertools import combinations
 from benchmarks.accuracy.link_writers import writers
 from privaudit.analyzers.common.comparison import NothingToCompare
 from privaudit.analyzers.link.facts.comparing import SIGNAL
-from privaudit.model.records import PostKind
+from privaudit.model.records import PUBLIC, Post, PostKind
 from tests.analyzers.link.support import audit, posting, verdict
 from tests.analyzers.link.test_language import STRANGER
 from tests.support import account
@@ -68,3 +68,25 @@ def test_real_bloggers_share_too_little_with_each_other(shared):
     people = [posting(early) for early, _ in [*writers("blogs", held_out=True).values()][:20]]
     weights = [SIGNAL.compare(*pair).log_ratio for pair in combinations(people, 2)]
     assert sum(weight > 4.6 for weight in weights) <= 0.01 * len(weights)
+
+
+def linking(id, address, day):
+    return account([Post("p", PUBLIC, day * 86_400, text=f"Worth a read: {address}.")], id)
+
+
+def test_one_page_shared_in_the_same_days_ties_the_accounts_whatever_its_trackers():
+    first = linking("a1", "https://www.paper.example/2024/weir?utm_source=share&id=7", 0)
+    assert (
+        verdict(first, linking("a2", "http://paper.example/2024/weir/?id=7&fbclid=x", 1)).severity
+        == "medium"
+    )
+    assert (
+        verdict(first, linking("a2", "https://paper.example/2024/weir?id=8", 1)).severity == "info"
+    )
+
+
+def test_a_front_page_ties_nothing():
+    assert (
+        verdict(*(linking(id, "https://paper.example/", 0) for id in ("a1", "a2"))).severity
+        == "info"
+    )

@@ -172,3 +172,8 @@ def test_the_subject_leaves_no_trace_in_the_habits():
         for who, what in (("Lincoln", "senate"), ("Martha", "pastry"))
     )
     assert (politics == baking).all()
+
+
+def test_the_style_of_short_posts_is_never_high_by_itself():
+    match = SIGNAL.compare(posting(voice(1)), posting(not_copied(voice(2)), "a2"))
+    assert 0.001 < Link((Part(SIGNAL, match),)).chance <= 0.01

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from privaudit.analyzers.common.comparison import NothingToCompare
 from privaudit.analyzers.common.passages import PASSAGE_KINDS, Origin, Passage, passages
+from privaudit.analyzers.link.facts.pages import shared_pages
 from privaudit.analyzers.link.facts.personal import shared_facts, stated_facts
 from privaudit.analyzers.link.facts.terms import (
     FIRST_PERSON,
@@ -84,9 +85,11 @@ def _stories(first: Account, second: Account) -> Iterator[_Clue]:
 
 
 def compare(first: Account, second: Account) -> Match | NothingToCompare:
-    if not all(_told(each) or stated_facts(each) for each in (first, second)):
+    pages = shared_pages(first, second)
+    if not (pages or all(_told(each) or stated_facts(each) for each in (first, second))):
         return NothingToCompare("one account has no English words of its own, and states no facts")
-    facts = (_Clue(weight, (value,), items) for weight, value, items in shared_facts(first, second))
+    shared = (*shared_facts(first, second), *pages)
+    facts = (_Clue(weight, (value,), items) for weight, value, items in shared)
     clues = sorted([*_stories(first, second), *facts], key=lambda clue: (-clue.weight, clue.terms))
     total, terms = 0.0, list[str]()
     for clue in clues:

@@ -33,6 +33,7 @@ LONGEST = 16_000
 _LONGEST_POST = 1_000
 _SHORT_POST = 170
 _MOST_READ = 2_000
+_PAST_THE_LAST = 0.2
 _PLENTY = 5_000
 _WORTH_DELETING_FOR = 0.015
 
@@ -120,8 +121,10 @@ def compare(first: Account, second: Account) -> Match | NothingToCompare:
         styles.append(writing[1])
     features, model = pair_features(styles[:1], styles[1:]), load_model()
     unrelated = model.unrelated.get(post_sizes(features)[0])
+    # A small sample of style cannot bear out a finer rate than was measured.
+    most = unrelated.scores[-1] + _PAST_THE_LAST if unrelated else np.inf
     return Match(
-        log_ratio=float(model.trees.log_odds(features)[0]),
+        log_ratio=min(float(model.trees.log_odds(features)[0]), most),
         unrelated=unrelated,
         is_unrated=unrelated is None or bool(model.are_unlike_cohorts(features)[0]),
         summary=f"{first.label} and {second.label} share habits of wording, spelling and "

@@ -30,7 +30,8 @@ _SAME_PAGE, _SAME_SITE = 8.0, 5.0
 _SAME_DETAIL, _CLOSE_DETAIL = 3.5, 2.0
 _PER_RARE_WORD, _PER_COMMON_WORD, _MOST_FOR_BIO = 1.8, 0.8, 9.0
 _PHONE_DIGITS = 9
-_DECORATION = re.compile(r"^(?:https?://)?(?:www\.)?|[?&](?:utm_\w+|igsh\w*|fbclid)=[^&]*|#.*")
+_DECORATION = re.compile(r"^(?:https?://)?(?:(?:www|m)\.)?|#.*")
+_TRACKER = re.compile(r"(?:utm_\w+|igsh\w*|\w+clid|mc_\w+|ref\w*|share\w*|si|s|t|feature)=")
 
 
 def bare_handle(value: str) -> str:
@@ -39,7 +40,10 @@ def bare_handle(value: str) -> str:
 
 
 def bare_link(value: str) -> str:
-    return _DECORATION.sub("", value.strip().lower()).rstrip("/")
+    """Without what varies between two copies of one address."""
+    page, _, query = _DECORATION.sub("", value.strip().lower()).partition("?")
+    kept = "&".join(part for part in query.split("&") if not _TRACKER.match(part))
+    return f"{page.rstrip('/')}?{kept}".rstrip("?")
 
 
 def of_handles(one: str, other: str) -> float:
