@@ -62,6 +62,8 @@ class Fix:
     """The first few records may be enough, and the planner looks for the fewest."""
     weight: float = 1.0
     """Multiplies the cost, for an account that the owner would rather leave alone."""
+    is_sweeping: bool = False
+    """It takes posts that are harmless one by one, so it is a step of its own, after the others."""
 
     @cached_property
     def ids(self) -> dict[str, None]:
@@ -91,18 +93,20 @@ class Fix:
 
 
 def merged(fixes: Iterable[Fix]) -> list[Fix]:
-    """One for each action and account, in the order in which they first appear."""
+    """One for each action and account, and one for a sweep, in order of appearance."""
     groups = defaultdict(list)
     for fix in fixes:
-        groups[fix.action, fix.account].append(fix)
+        groups[fix.action, fix.account, fix.is_sweeping].append(fix)
     return [
         Fix(
-            *key,
+            action,
+            account,
             tuple(dict.fromkeys(item for fix in alike for item in fix.records)),
             tuple(dict.fromkeys(person for fix in alike for person in fix.people)),
             max(fix.seconds for fix in alike),
+            is_sweeping=is_sweeping,
         )
-        for key, alike in groups.items()
+        for (action, account, is_sweeping), alike in groups.items()
     ]
 
 

@@ -112,7 +112,7 @@ def steps_of(
     def urgency(step: PlannedStep) -> tuple[object, ...]:
         before = (outcome.before for outcome in step.outcomes)
         ranks = [rules[each.rule].urgency(each.severity, each.seen_by) for each in before]
-        return not ranks, min(ranks, default=()), step.minutes
+        return not ranks, step.fix.is_sweeping, min(ranks, default=()), step.minutes
 
     steps.sort(key=urgency)
     for account in accounts:
@@ -127,7 +127,9 @@ def habit_of(fix: Fix, account: Account) -> PlannedStep:
 def _account_steps(solution: Solution, account: Account) -> Iterator[PlannedStep]:
     """A record that needs several changes is listed under the most drastic."""
     changes = [change for change in solution.changes if change.account == account.id]
-    changes.sort(key=lambda change: (_is_bulk(change, account), -COSTS[change.action]))
+    changes.sort(
+        key=lambda change: (_is_bulk(change, account), -COSTS[change.action], change.is_sweeping)
+    )
     taken_down = frozenset(id for c in changes if c.action is Action.DELETE for id in c.ids)
     gone_with = {id: p.id for p in account.posts if p.id in taken_down for id in p.photos}
     step_of: dict[str, PlannedStep] = {}

@@ -202,13 +202,13 @@ class Pair:
 
 
 def _severity(link: Link, otherwise: Severity) -> Severity:
-    if link.chance <= HIGH_RATE:
+    if link.false_match_rate <= HIGH_RATE:
         return Severity.HIGH
     return Severity.MEDIUM if link.chance <= MEDIUM_RATE else otherwise
 
 
 def _confidence(link: Link) -> Confidence:
-    if link.chance <= HIGH_RATE and not link.is_estimate:
+    if link.false_match_rate <= HIGH_RATE and not link.is_estimate:
         return Confidence.HIGH
     return Confidence.MEDIUM if link.chance <= MEDIUM_RATE else Confidence.LOW
 

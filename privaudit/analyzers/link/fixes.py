@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from privaudit.analyzers.contract import Scene
 from privaudit.analyzers.link.infer import NEAR_MISS_RATE, Link
@@ -30,9 +31,20 @@ def _by_signal(finding: Finding, link: Link, roles: Roles, scene: Scene) -> Iter
 
 def first_choices(finding: Finding, link: Link, roles: Roles, scene: Scene) -> Iterator[Fix]:
     """The known account is spared, unless a signal rests on it alone or either may be secret."""
-    for offered in _by_signal(finding, link, roles, scene):
+    by_signal = [*_by_signal(finding, link, roles, scene)]
+    taken = {
+        item
+        for fix in chain(*by_signal)
+        if fix.action is Action.DELETE and not fix.is_sweeping
+        for item in fix.records
+    }
+    for offered in by_signal:
         own = [fix for fix in offered if fix.account == roles.secret.id]
-        yield from own
+        for fix in own:
+            # The few posts that matter most keep a step of their own.
+            rest = tuple(item for item in fix.records if not (fix.is_sweeping and item in taken))
+            if rest or not fix.records:
+                yield replace(fix, records=rest)
         if not (own and roles.is_settled):
             others = (fix for fix in offered if fix.account == roles.known.id)
             yield from (replace(fix, weight=_TIE_BREAK * fix.weight) for fix in others)

@@ -19,6 +19,7 @@ MEDIUM_RATE = 0.01
 NEAR_MISS_RATE = 0.1
 """An attacker with a whole population to compare may succeed here, so a fix has to go past it."""
 
+_TELLING = 1.0
 _STEP = 0.02
 _HIGHEST = 40.0
 _LOWEST = -math.log(2)
@@ -104,7 +105,7 @@ class Link:
     @property
     def false_match_rate(self) -> float:
         """`chance`, but no finer than the finest calibration behind the match."""
-        telling = [part for part in self._rated if part.weight > 0] or self._rated
+        telling = [part for part in self._rated if part.weight > _TELLING] or self._rated
         finest = (
             part.match.unrelated.rates[-1] if part.match.unrelated else _FINEST_ESTIMATE
             for part in telling

@@ -105,3 +105,18 @@ def test_a_plan_does_not_depend_on_the_order_of_the_exports(sizes, named, tells)
     accounts = [with_fields(a, name="Ines Okonedo") if a.id == named else a for a in accounts]
     first, *others = (steps(planned(*order)) for order in permutations(accounts))
     assert first and all(other == first for other in others)
+
+
+def test_the_posts_that_matter_are_not_lost_among_all_the_writing():
+    def filler(*words):
+        return [
+            f"welp {one} was not so {other} tho.. idk.. lol.."
+            for one, other in permutations(words, 2)
+        ]
+
+    own = ["My ferret Barnabus hid in Tobermory.", *filler("that", "this", "all", "one", "he")]
+    retold = ["barnabus loves tobermory", *filler("she", "it", "much", "more", "some")]
+    solution = planned(with_fields(posting(own), name="Ines Okonedo"), posting(retold, "a2"))
+    few, sweep = solution.changes
+    assert "p0" in few.ids and not few.is_sweeping
+    assert sweep.is_sweeping and sweep.ids.keys().isdisjoint(few.ids)

@@ -176,4 +176,6 @@ def test_the_subject_leaves_no_trace_in_the_habits():
 
 def test_the_style_of_short_posts_is_never_high_by_itself():
     match = SIGNAL.compare(posting(voice(1)), posting(not_copied(voice(2)), "a2"))
-    assert 0.001 < Link((Part(SIGNAL, match),)).chance <= 0.01
+    link = Link((Part(SIGNAL, replace(match, log_ratio=12.0, is_unrated=False)),))
+    roles = Roles.of(posting([]), posting([], "a2"), scene())
+    assert Pair(("a1", "a2"), roles, Observer.PUBLIC, link).severity == "medium"

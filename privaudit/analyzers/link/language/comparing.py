@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -33,7 +34,6 @@ LONGEST = 16_000
 _LONGEST_POST = 1_000
 _SHORT_POST = 170
 _MOST_READ = 2_000
-_PAST_THE_LAST = 0.2
 _PLENTY = 5_000
 _WORTH_DELETING_FOR = 0.015
 
@@ -121,10 +121,8 @@ def compare(first: Account, second: Account) -> Match | NothingToCompare:
         styles.append(writing[1])
     features, model = pair_features(styles[:1], styles[1:]), load_model()
     unrelated = model.unrelated.get(post_sizes(features)[0])
-    # A small sample of style cannot bear out a finer rate than was measured.
-    most = unrelated.scores[-1] + _PAST_THE_LAST if unrelated else np.inf
     return Match(
-        log_ratio=min(float(model.trees.log_odds(features)[0]), most),
+        log_ratio=float(model.trees.log_odds(features)[0]),
         unrelated=unrelated,
         is_unrated=unrelated is None or bool(model.are_unlike_cohorts(features)[0]),
         summary=f"{first.label} and {second.label} share habits of wording, spelling and "
@@ -143,7 +141,8 @@ def _fixes(match: Match, scene: Scene) -> Iterator[Fix]:
     """Style is in every post, so deleting only the most telling would fool just this test."""
     if match.unrelated and match.unrelated.rate(match.log_ratio) <= _WORTH_DELETING_FOR:
         secret = scene.accounts[-1]
-        yield from fixes_for(Action.DELETE, (Evidence.of(secret.id, p) for p in _shuffled(secret)))
+        posts = (Evidence.of(secret.id, post) for post in _shuffled(secret))
+        yield from (replace(fix, is_sweeping=True) for fix in fixes_for(Action.DELETE, posts))
 
 
 def distinctive(account: Account) -> str | None:
