@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import cache
 
 from benchmarks.accuracy.remedies import delays, homes, links, photos, profiles
-from benchmarks.speed import plan as speed
 
 
 def main() -> None:
@@ -22,7 +21,6 @@ def main() -> None:
         "delays": delays.report,
         "profiles": profiles.report,
         "photos": photos.report,
-        "speed": speed.report,
     }
     parser.add_argument("parts", nargs="+", choices=parts)
     parser.add_argument("--development", action="store_true", help="use the other half of users")
