@@ -90,3 +90,7 @@ def test_a_front_page_ties_nothing():
         verdict(*(linking(id, "https://paper.example/", 0) for id in ("a1", "a2"))).severity
         == "info"
     )
+
+
+def test_a_name_is_matched_in_an_account_with_hardly_any_english():
+    assert verdict(posting(OWN), posting(["barnabus loves tobermory"], "a2")).severity != "info"

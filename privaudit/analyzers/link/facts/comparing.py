@@ -59,11 +59,23 @@ def _known_wordings(account: Account) -> dict[str, Wording]:
 
 
 @derived_from(*PASSAGE_KINDS)
-def _told(account: Account) -> _Told | None:
-    """The latest passages. None without English ones, as no other words have a known rarity."""
-    own = [*islice(filter(_is_own_telling, passages(account)), _MOST_PASSAGES)]
-    if not is_english(" ".join(passage.text[:500] for passage in own[:_SHOWS_LANGUAGE])):
-        return None
+def _latest(account: Account) -> list[Passage]:
+    return [*islice(filter(_is_own_telling, passages(account)), _MOST_PASSAGES)]
+
+
+@derived_from(*PASSAGE_KINDS)
+def _writes_english(account: Account) -> bool:
+    return is_english(" ".join(each.text[:500] for each in _latest(account)[:_SHOWS_LANGUAGE]))
+
+
+def _has_known_rarity(first: Account, second: Account) -> bool:
+    """Whatever an account shares with one in English is English or a name."""
+    return bool(_latest(first) and _latest(second)) and any(map(_writes_english, (first, second)))
+
+
+@derived_from(*PASSAGE_KINDS)
+def _told(account: Account) -> _Told:
+    own = _latest(account)
     known = _known_wordings(account)
     new = [*{passage.text for passage in own} - known.keys()]
     known.update(zip(new, wordings_of(new), strict=True))
@@ -71,9 +83,9 @@ def _told(account: Account) -> _Told | None:
 
 
 def _stories(first: Account, second: Account) -> Iterator[_Clue]:
-    mine, theirs = _told(first), _told(second)
-    if not (mine and theirs):
+    if not _has_known_rarity(first, second):
         return
+    mine, theirs = _told(first), _told(second)
     for story in shared_stories(mine.terms, theirs.terms)[:_MOST_STORIES]:
         evidence = (
             told.passages[at].evidence()
@@ -86,8 +98,8 @@ def _stories(first: Account, second: Account) -> Iterator[_Clue]:
 
 def compare(first: Account, second: Account) -> Match | NothingToCompare:
     pages = shared_pages(first, second)
-    if not (pages or all(_told(each) or stated_facts(each) for each in (first, second))):
-        return NothingToCompare("one account has no English words of its own, and states no facts")
+    if not (pages or _has_known_rarity(first, second) or all(map(stated_facts, (first, second)))):
+        return NothingToCompare("too few words of their own in English, and too few stated facts")
     shared = (*shared_facts(first, second), *pages)
     facts = (_Clue(weight, (value,), items) for weight, value, items in shared)
     clues = sorted([*_stories(first, second), *facts], key=lambda clue: (-clue.weight, clue.terms))
