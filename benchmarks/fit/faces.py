@@ -1,4 +1,4 @@
-"""Fits how crowded each kind of face is by strangers: `python -m benchmarks.fit.faces`."""
+"""Fits how crowded each kind of face is by strangers: `python -m benchmarks.fit faces`."""
 
 import json
 
@@ -12,7 +12,7 @@ from privaudit.media.pixels.models import HOG
 NEAREST_STRANGERS = 10
 
 
-def main() -> None:
+def refit() -> None:
     _, images = held_out_and_development()
     found = {
         image: face for image, face in zip(images, main_faces(images, HOG), strict=True) if face
@@ -26,7 +26,3 @@ def main() -> None:
     numbers = [round(float(number), 5) for number in (*fitted.coef_, fitted.intercept_)]
     HANDICAPS_FILE.write_text(json.dumps(numbers) + "\n")
     print(f"Fitted on {len(found):,} faces of {len(set(people))} people.")
-
-
-if __name__ == "__main__":
-    main()
