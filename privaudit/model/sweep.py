@@ -36,7 +36,8 @@ _VALUE = (
     r"(?:e?e7)?(?:\s*+[^\s\d]){0,40}+\s*+"
     r"(?!0++(?:[.,]0++)?+(?![.,]?\d))(?:\d\d?[.,°/ ]+\d|\d{7,9}\b)"
 )
-_LABELLED = [re.compile(label + _VALUE) for label in (*LATITUDE.split("|"), r"lat(?<![a-z]lat)\b")]
+_LABELS = (*LATITUDE.split("|"), r"lat(?<![a-z]lat)(?:_?e7)?\b")
+_LABELLED = [re.compile(label + _VALUE) for label in _LABELS]
 _SPELLED = [
     re.compile(pattern)
     for pattern in (
@@ -44,11 +45,15 @@ _SPELLED = [
         r"deg(?<=\d deg)[\d .'\"]*[ns]\b",
         r"\.(?<=[-+]\d\d\.)\d{3,}[-+]\d{1,3}\.\d{3}",  # ISO 6709
         r",(?<=\d,)[ns],\d{5}\.\d+,[ew]",  # NMEA
+        r"\nb\d{13}[ns]\d{8}[ew]",  # IGC
+        r"\+(?<=\b[2-9c][2-9cfghjmpqrvwx]{7}\+)[2-9cfghjmpqrvwx]{2,3}\b",  # a plus code
+        r"///(?<![:/]///)[a-z]+\.[a-z]+\.[a-z]+",  # what3words
+        r"geo_?hash\W{1,4}[\db-hjkmnp-z]{6}",
     )
 ]
 _PAIR = re.compile(
     r"\.(?<=\d\.)\d{3}"
-    r"(?:\d*+(?:°? ?[ns])?[\"\s]*+[,;][\"\s]*+|\d++\"?,\s*+\"\w+\":[\"\s]*+"
+    r"(?:\d*+(?:°? ?[ns])?[\"\s]*+(?:[,;]|%2c(?:%20)?)[\"\s]*+|\d++\"?,\s*+\"\w+\":[\"\s]*+"
     r"|\d\d++(?:°? ?[ns])?[ \t/|]+)"
     r"[-+]?(\d{1,3})\.\d{3}"
 )
@@ -56,10 +61,12 @@ _WHOLE_DEGREES = re.compile(r"(?<![\d.])(?<!\d:)\d{1,3}$")
 _DOMAIN = re.compile(r"@(?<=\w@)[\w-]+(?:\.[\w-]+)*\.(?!png|jpe?g|gif|svg|webp)[a-z]{2,}\b")
 _PHONE_OR_STREET = re.compile(
     r"(?<![\w.:/+=-])(?:\+[1-9](?:[ ().-]{0,2}\d){8,13}|\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4}"
-    r"|0[1-9]\d{1,3}[ /-]\d{3,4} ?\d{3,4})(?![\w.:-]?\d)"
+    r"|0[1-9]\d{0,3}[ /-]\d{3,4}[ -]?\d{3,4}|0[1-9](?:[ .]\d\d){4}|0[67]\d{8,9}\b)(?![\w.:-]?\d)"
+    r"|\b[a-z]{1,2}\d[a-z\d]? \d(?![ap]m|st|nd|rd|th)[abd-hjlnp-uw-z]{2}\b"  # a British postcode
     r"|(?:phone|\btel|mobile)\w*\W{1,6}\d(?:[ .-]?\d){6,11}\b"
     r"|\b\d{1,5} (?:[^\W\d_]+ ){1,3}(?:street|st|road|rd|avenue|ave|lane|drive|close|walk|way)\b"
-    r"|(?:stra(?:ß|ss)e|straat|weg|gatan) \d|\b\d+,? (?:rue|avenue) \w|\bcalle (?:\w+,? ){1,3}\d"
+    r"|(?:stra(?:ß|ss)e|str\.|straat|weg|gatan) \d"
+    r"|\b\d+,? (?:rue|avenue) \w|\bcalle (?:\w+,? ){1,3}\d"
 )
 # Five words in a row, or a sentence's worth of a script that has no spaces.
 _PROSE = re.compile(

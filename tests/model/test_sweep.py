@@ -15,6 +15,7 @@ POSITIONS = [
     "GPSLatitude={lat:.4f}",
     "{lat:+08.4f}{lon:+09.4f}/",
     "{lat:.6f} {lon:.6f}",
+    "https://maps.example/?q={lat:.5f}%2C{lon:.5f}",
 ]
 
 
@@ -32,6 +33,17 @@ def test_a_position_is_found_anywhere_on_earth(form):
         ("48°12'30\"N 16°22'23\"E", Holds.POSITION),
         ('"latitudeE7": 482083000', Holds.POSITION),
         ("$GPRMC,101500,A,4812.498,N,01622.380,E", Holds.POSITION),
+        ('"latE7": 482083000', Holds.POSITION),
+        ("HFDTE120324\nB1015004812498N01622380EA0018700190", Holds.POSITION),
+        ("8FWR695F+86", Holds.POSITION),
+        ("///tansy.heron.kettle", Holds.POSITION),
+        ('"geohash": "u2edk85"', Holds.POSITION),
+        ("07700900461", Holds.CONTACT),
+        ("06 39 98 12 34", Holds.CONTACT),
+        ("090-5550-0187", Holds.CONTACT),
+        ("YO31 7EX", Holds.CONTACT),
+        ("Reiherstr. 9", Holds.CONTACT),
+        ("file:///a.b.c v2 1st 0700000000abcdef 01.02.2024", Holds.NOTHING),
         ("noor@example.org", Holds.CONTACT),
         ("+44 7700 900461", Holds.CONTACT),
         ("(415) 555-0187", Holds.CONTACT),
