@@ -38,10 +38,11 @@ from privaudit.model.records import (
     Record,
     Unread,
 )
+from privaudit.model.sweep import Holds, sweep_text
 from privaudit.model.values import record_id
 
 # A file in this layout has all the columns of one of these.
-_SIGNS = ((TIME, CONTENT), (LAT, LON), (TEXT, f"{AUDIENCE}|{POSITION}"))
+_SIGNS = ((TIME, CONTENT), (LAT, LON), (TEXT, f"{AUDIENCE}|{POSITION}|id|url"))
 _HAS_DEGREES = re.compile(r"\d[.,]\d.*\d[.,]\d|\d ?(?:°|deg\b)")
 _ABSENT = re.compile(r"#?n/?a|nan|null|none|-", re.IGNORECASE)
 _POINT = re.compile(r"POINT ?Z? ?\((\S+) ([^\s)]+).*", re.IGNORECASE)
@@ -135,24 +136,31 @@ def _post(row: Row, texts: list[int], dates: DateColumn, ids: Ids) -> tuple[Post
     except (ValueError, ArithmeticError, UnreadableError):
         position = None
         misread.append("position")
-    # A column named "location" holds either.
-    name = row[PLACE] or ("" if _has_position(row) else row[POSITION])
+    # A column named "location" or "place" holds either.
+    name = "" if _has_degrees(row[PLACE]) else row[PLACE]
+    name = name or ("" if _is_position(row[POSITION]) else row[POSITION])
     place = None
     if position or name:
         lat, lon = position or (None, None)
         place = Place(shown, PlaceKind.VENUE if name else PlaceKind.DEVICE, lat, lon, name)
-    text = joined(*(row[column] for column in texts))
+    # Without a position, only the text rules can judge an address.
+    address = name if name and not position and sweep_text(name, Holds.CONTACT) else ""
+    text = joined(*(row[column] for column in texts), address)
     return post_at(when, ids.of("row", when), shown, text, place=place), misread
 
 
-def _has_position(row: Row) -> bool:
-    """Whether the cell for a whole position is meant as one, and not as a place's name."""
-    cell = row[POSITION]
+def _has_degrees(name: str) -> bool:
+    return bool(_HAS_DEGREES.search(name) and sweep_text(name, Holds.POSITION))
+
+
+def _is_position(cell: str) -> bool:
+    """Whether the cell is empty or meant as a position, and not as a place's name."""
     return bool(_HAS_DEGREES.search(cell)) or not any(map(str.isalpha, cell))
 
 
 def _position(row: Row) -> tuple[float, float] | None:
     axes = ["" if _ABSENT.fullmatch(cell) else cell for cell in (row[LAT], row[LON])]
+    whole = row[POSITION] or (row[PLACE] if _has_degrees(row[PLACE]) else "")
     if any(axes):
         # exiftool can give the hemisphere a column of its own.
         sides = row["GPS Latitude Ref"][:1], row["GPS Longitude Ref"][:1]
@@ -160,9 +168,9 @@ def _position(row: Row) -> tuple[float, float] | None:
             axis + side if axis[-1:].isdigit() else axis
             for axis, side in zip(axes, sides, strict=True)
         ]
-    elif point := _POINT.fullmatch(row[POSITION]):
+    elif point := _POINT.fullmatch(whole):
         axes = [point[2], point[1]]
-    elif _has_position(row) and (pair := row[POSITION].strip("()[] ")):
+    elif _is_position(whole) and (pair := whole.strip("()[] ")):
         splits = (re.split(between, pair) for between in (r"\s*;\s*", r",\s+", ",", r"\s+"))
         axes = next((split for split in splits if len(split) == 2), [])
     else:

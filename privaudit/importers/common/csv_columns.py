@@ -1,24 +1,35 @@
 """The column names of docs/csv.md, and whether a file has them."""
 
+from itertools import product
+
 from privaudit.archive.tree import Member
 from privaudit.importers.common.tables import has_columns
+
+
+def _axis(names: str) -> str:
+    """Each name alone, then as in "GPSLatitude", "start_lat" and "Latitude (deg)"."""
+    starts = "|GPS|geo|decimal|position|location|coordinates|place|venue|start"
+    parts = (each.split("|") for each in (starts, "|deg|degrees|DD|WGS84", names))
+    return "|".join(start + name + end for start, end, name in product(*parts))
+
 
 TIME = (
     "date|time|timestamp|datetime|date time original|create date|GPS date time|date taken|taken"
     "|taken at|created|created at|created UTC|posted|posted at|published|published at|time UTC|when"
-    "|datum|zeit|fecha"
+    "|start time|start date|datum|zeit|zeitstempel|fecha|дата|日時|日付|时间|日期"
 )
-LAT = (
-    "lat|latitude|GPS latitude|GPS lat|geo lat|lat deg|decimal latitude"
-    "|breite|breitengrad|latitud|latitudine|breedtegraad"
-)
+LAT = _axis("lat|latitude") + "|breite|breitengrad|latitud|latitudine|breedtegraad|широта|緯度|纬度"
 LON = (
-    "lon|lng|long|longitude|GPS longitude|GPS lon|GPS lng|geo lon|lon deg|decimal longitude"
-    "|länge|längengrad|longitud|longitudine|lengtegraad"
+    _axis("lon|lng|long|longitude")
+    + "|länge|längengrad|longitud|longitudine|lengtegraad|долгота|経度|經度|经度"
 )
 POSITION = "position|location|coordinates|coords|GPS position|GPS|lat lon|lat lng|lat long|geo|WKT"
 PLACE = "place|venue|place name|venue name|location name"
-TEXT = "text|caption|title|description|body|content|message|comment|post|tweet|full text|note|notes"
+TEXT = (
+    "text|caption|title|description|body|content|message|comment|post|tweet|full text|note|notes"
+    "|post text|tweet text|selftext|alt text|review|summary|story|bio"
+    "|beschreibung|nachricht|texte|texto|testo|tekst|descripción|текст|本文|内容"
+)
 AUDIENCE = "audience|visibility|privacy"
 CONTENT = f"{TEXT}|{AUDIENCE}|{POSITION}|{LAT}|{LON}"
 

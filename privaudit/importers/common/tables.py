@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import chain, islice
 
 from privaudit.archive.faults import UnreadableError
@@ -148,8 +148,15 @@ def _rows(text: str, skipped: int, separator: str) -> Iterator[tuple[int, list[s
 
 
 def _index(keys: list[str], column: str) -> int | None:
-    wanted = map(column_key, column.split("|"))
-    return next((keys.index(key) for key in wanted if key in keys), None)
+    ranks = _ranks(column)
+    best = min(ranks.keys() & keys, key=ranks.__getitem__, default=None)
+    return None if best is None else keys.index(best)
+
+
+@cache
+def _ranks(names: str) -> dict[str, int]:
+    keys = dict.fromkeys(map(column_key, names.split("|")))
+    return {key: rank for rank, key in enumerate(keys)}
 
 
 def _find_header(

@@ -81,3 +81,30 @@ def test_named_files_are_accounts_and_a_folder_is_one(tmp_path):
     write_folder(tmp_path, {f"{who}/posts.csv": own_csv(who)["posts.csv"] for who in ("a", "b")})
     assert len(read_accounts(*tmp_path.glob("*/*"))) == 2
     assert len(read_account(tmp_path).posts) == 4
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "date,Latitude (deg),Longitude (deg)\n2024-03-12,48.2083,16.3731",
+        "date,location.lat,location.lng\n2024-03-12,48.2083,16.3731",
+        "start_time,start_lat,start_long\n2024-03-12,48.2083,16.3731",
+        "日時,緯度,経度\n2024-03-12,48.2083,16.3731",
+        'date,text,place\n2024-03-12,Tea,"48.2083, 16.3731"',
+    ],
+)
+def test_other_names_for_a_position(load, table):
+    (post,) = load(table).posts
+    assert post.time and (post.place.lat, post.place.lon, post.place.name) == (48.2083, 16.3731, "")
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "id,text\n7,9 Tansy Road",
+        "fecha,texto\n2024-03-12,9 Tansy Road",
+        "date,location\n2024-03-12,9 Tansy Road",
+    ],
+)
+def test_other_places_for_an_address(load, table):
+    assert [post.text for post in load(table).posts] == ["9 Tansy Road"]
