@@ -130,6 +130,8 @@ def read_metadata(member: Member, orientation: int = 0) -> Metadata:
                 return Metadata(member.name, damage="damaged, or in a format that is not read")
             tags.attempt("file", read, tags, source)
             tags.attempt("file", read_unknown, tags)
+            if len(tags.texts) > 1:  # Keywords give a latitude and its longitude one each.
+                tags.attempt("file", tags.locate_in, "\n".join(tags.texts))
     except READ_FAULTS as fault:
         return Metadata(member.name, damage=reason_for(fault))
     orientation = tags.orientation or orientation

@@ -26,8 +26,8 @@ _CANON_PARTS = {
     b"CMT4": read_gps,
 }
 _PARENTS = (b"moov", b"trak", b"udta")
-# What `tracks.py` reads, edit lists, references between tracks, and the indexes of fragments.
-_STRUCTURE = b"ftyp mdia edts tref tapt iods mvex moof mfra sidx".split()
+# Edit lists, references between tracks, and the indexes of fragments.
+_STRUCTURE = b"ftyp edts tref tapt iods mvex moof mfra sidx".split()
 _NIKON_LATITUDE = b"\x01\x20\0\x02\0\x05"
 _APPLE = b"com.apple.quicktime."
 _POSITIONS = (b"\xa9xyz", b"location.ISO6709", b"location", b"location-eng")
@@ -76,6 +76,9 @@ def read_box(tags: Tags, box: Atom) -> None:
         turn, width, height = struct.unpack(">i32xII", box.content()[-44:])
         if width and not tags.upright_size:
             tags.upright_size = (width >> 16, height >> 16) if turn else (height >> 16, width >> 16)
+    elif box.kind == b"mdia":
+        if handler := box.find(b"hdlr"):  # Its name is free text.
+            tags.set_aside(handler.content()[24:])
     elif box.kind not in _STRUCTURE:
         _read_user_data(tags, box.kind, box.content())
 

@@ -222,6 +222,17 @@ def test_a_place_with_a_house_number_is_an_address(place, kind):
     assert read(_iptc(92, place)).texts == ((place, kind),)
 
 
+def test_a_position_in_two_keywords():
+    words = "<rdf:li>geo:lat=48.2083</rdf:li><rdf:li>geo:lon=16.3731</rdf:li>"
+    data = picture(xmp=xmp(f"<dc:subject><rdf:Bag>{words}</rdf:Bag></dc:subject>"))
+    assert read(data).position == (48.2083, 16.3731)
+
+
+def test_the_name_of_a_track_is_swept():
+    data = video_with_track(b"avc1", b"x", handler=b"vide" + bytes(12) + b"ring 07700 900461")
+    assert read(data).texts == (("ring 07700 900461", None),)
+
+
 def test_prose_in_an_unknown_block_goes_to_the_text_rules():
     prose = "we are away for all of next week"
     assert read(picture() + b"\1\2" + prose.encode() + b"\0\xff").texts == ((prose, None),)
