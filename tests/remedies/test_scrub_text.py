@@ -5,7 +5,8 @@ from privaudit.remedies.scrub.pseudonyms import Pseudonyms
 from tests.support import account
 
 FRIENDS = (
-    "Zoë Brännström, Bo Xu, Ольга Соколова, Will Hope, April Green, The Link, 佐藤花子, 김민준"
+    "Zoë Brännström, Bo Xu, Ольга Соколова, Will Hope, April Green, The Link, 佐藤花子, 김민준, "
+    "Robin Müller, Νίκος Γεωργίου, נועה כהן, Aino Lahtinen, Piotr Górski"
 )
 PROFILE = {
     FieldKind.NAME: "Marisol Quenby",
@@ -47,6 +48,10 @@ def cleaned():
         ("el 5 de noviembre de 1988, 1988年11月5日", "el [removed], [removed]"),
         ("ruf 030 23125456 an, Lindenweg, 10405", "ruf [removed] an, [place], [removed]"),
         ("52.539, 13.424 or 9F4MGCQF+JH", "[removed] or [removed]"),
+        ("born 05111988 or 19881105", "born [removed] or [removed]"),
+        ("bei Muellers, του Νίκου, לכהן", "bei [name], του [name], [name]"),
+        ("Lahtisen luona, u Górskiej", "[name] luona, u [name]"),
+        ("robin saw the Robin", "[name] saw the [name]"),
         ("see example.org/a", "see [link]"),
     ],
 )
@@ -61,6 +66,7 @@ def test_known_names_and_details_go(cleaned, text, copy):
         "Will you come on 3 April? Hope you do. I WILL",
         "The hopeful are willing, and The End is near",
         "e is 2.71828, and on 15/11/1988 it rained",
+        "A robin sat on the fence",
         "A majority went to the zoo",
     ],
 )

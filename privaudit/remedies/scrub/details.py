@@ -54,6 +54,7 @@ def _dates(birthday: str) -> Iterator[str]:
     name = MONTHS[int(match[2]) - 1]
     english, nth, gap = rf"\b{name[:3]}(?:{name[3:]})?\b", rf"{day}(?:st|nd|rd|th|er|\.)?", "[-./]"
     yield rf"(?:{day}{gap} ?{month}|{month}{gap}{day}){gap} ?{year}"
+    yield rf"(?:{match[3]}{match[2]}|{match[2]}{match[3]}){year}|{year}{match[2]}{match[3]}"
     yield rf"{year}(?:{gap}|[年년] ?){month}(?:{gap}|[月월] ?){day}[日일]?"
     yield rf"(?:{nth} (?:of )?{english}|{english}\.? {nth})(?:,? {year})?"
     yield rf"{nth} (?:de )?[^\W\d_]{{3,12}}\.?,? (?:de )?(?=\d{{4}}){year}"  # in any language

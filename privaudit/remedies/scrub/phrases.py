@@ -5,7 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
-from privaudit.remedies.scrub.words import UNSPACED, WORD, is_ordinary, plain, reads_as_name
+from privaudit.remedies.scrub.words import (
+    UNSPACED,
+    WORD,
+    is_ordinary,
+    plain,
+    reads_as_name,
+    reads_as_noun,
+)
 
 _PART_OF_A_NAME = "[name]"
 _UNSPACED = re.compile(f"[{UNSPACED}]+")
@@ -13,7 +20,10 @@ _STAND_IN = re.compile(r"\[[a-z]+\]|Person \d+")
 # The words of "#TeamAna" or "ana91".
 _PIECE = re.compile(r"[^\W\d_][^\W\d_A-Z]+")
 _OPENS_A_HANDLE, _ENDS_A_HANDLE = re.compile(r"[#@_]|\w\.(?=\w)"), re.compile(r"_|\.[a-z]{2}")
-_VOWELS = "aeiouyаеиоыяьαηος"
+_VOWELS = "aeiouyаеиоыяьαηοσ"
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+# Hebrew and Arabic join "and", "to", "with" and the like to the next word.
+_PARTICLES = re.compile("[ובלכמשה]{1,2}|[وفبلك]{1,2}")
 _LONGEST_WORD = 80
 _LONGEST_ENDING = 3
 _SHORTEST_STEM = 3
@@ -44,7 +54,8 @@ class Phrases:
     def add_name(self, name: str, stand_in: str) -> None:
         """A person's: each of its words tells, wherever it is used as a name."""
         self.add(name, stand_in)
-        self._parts.update(w for w in _plain_words(name) if len(w) > 1 and not w.isdigit())
+        words = _plain_words(f"{name} {name.lower().translate(_UMLAUTS)}")
+        self._parts.update(w for w in words if len(w) > 1 and not w.isdigit())
         for run in _UNSPACED.findall(name):
             # No space parts the family name from the given one, which mostly has two signs.
             if len(run) in (3, 4):
@@ -63,11 +74,13 @@ class Phrases:
 
     @cached_property
     def _stems(self) -> set[str]:
-        """Many languages change a name's last vowel: Anna, Anny, Annie."""
+        """Many languages change a name's ending: Anna, Anny, Annie; Virtanen, Virtasen."""
         names = self._parts & self._rare
-        stems = (
+        stems = [
             name.removesuffix("a") if name.isascii() else name.rstrip(_VOWELS) for name in names
-        )
+        ]
+        stems += (stem[:-3] + "se" for stem in names if stem.endswith("nen"))
+        stems += (name[:-1] for name in names if name.endswith(("ski", "cki")))
         return {stem for stem in stems if len(stem) >= _SHORTEST_STEM}
 
     @cached_property
@@ -109,7 +122,9 @@ class Phrases:
     def _is_name(self, text: str, match: re.Match[str], is_whole: bool) -> bool:
         word, (start, end) = match[0], match.span()
         if is_whole or plain(word) in self._parts:
-            return not is_ordinary(plain(word)) or reads_as_name(text, start, end)
+            if is_ordinary(plain(word)):
+                return reads_as_name(text, start, end)
+            return not reads_as_noun(text, start, end)
         is_handle = bool(
             _OPENS_A_HANDLE.search(text, max(0, start - 2), start + 1)
             or _ENDS_A_HANDLE.match(text, end)
@@ -132,6 +147,8 @@ class Phrases:
     def _is_inflected(self, word: str, key: str) -> bool:
         """A short stem starts many words, so it counts only after a capital or before an "s"."""
         if key.endswith("s") and key[:-1] in self._parts and key[:-1] in self._rare:
+            return True
+        if any(key[n:] in self._rare and _PARTICLES.fullmatch(key, 0, n) for n in (1, 2)):
             return True
         shortest = _SURE_AT_THE_START if word.islower() else len(key) - _LONGEST_ENDING
         lengths = range(max(min(shortest, _SURE_AT_THE_START), _SHORTEST_STEM), len(key) + 1)

@@ -28,6 +28,15 @@ _OPENS_A_SENTENCE = re.compile(r"(?:^|[.!?:\n])[\W_]*$")
 _BEFORE_A_DATE = re.compile(r"(?:\b(?:in|of|on|last|next|this|since|until|mid)|\d(?:\w\w)?)[ -]$")
 _AFTER_A_VERB = re.compile(r" (?:i|you|we|they|he|she|it|the|a|my|your|this|that|be|do)\b", re.I)
 _REACH = 12
+# Words that are more often names, and so are not among the ordinary ones.
+_NOUNS = frozenset(
+    """
+    amber archer baker barber berry brook butler carol carpenter daisy fisher fox hazel heather
+    holly iris jack king knight lily marsh mason pearl poppy porter ray reed robin ruby shepherd
+    smith violet willow wren
+    """.split()  # noqa: SIM905
+)
+_AFTER_AN_ARTICLE = re.compile(r"\b(?:an?|the|some) $", re.I)
 
 
 class _Lists(NamedTuple):
@@ -68,6 +77,12 @@ def reads_as_name(text: str, start: int, end: int) -> bool:
         could_be = key in lists.given_names or key not in lists.ordinary
         return could_be and not _AFTER_A_VERB.match(text, end)
     return True
+
+
+def reads_as_noun(text: str, start: int, end: int) -> bool:
+    """Whether the name at that span is a thing there, as in "a robin"."""
+    before = text[max(0, start - _REACH) : start]
+    return text[start:end] in _NOUNS and bool(_AFTER_AN_ARTICLE.search(before))
 
 
 def unknown_names(text: str) -> list[str]:
