@@ -11,8 +11,12 @@ COPY_MARK = r"(?: ?\(\d+\)|(?: -)? copy(?: \d+)?)"
 VIDEO_EXTENSIONS = "3g2|3gp|avi|m2ts|m4v|mkv|mov|mp4|mpeg|mpg|mts|qt|webm|wmv"
 
 _VIDEO_ENDINGS = tuple(f".{extension}" for extension in VIDEO_EXTENSIONS.split("|"))
+# What operating systems leave in folders, and on cards and drives.
 _CLUTTER = re.compile(
-    r"/(?:(?:__MACOSX|@eaDir|\.git)/|\._[^/]*$|(?:\.DS_Store|Thumbs\.db|desktop\.ini)$)"
+    r"""/(?: (?:__MACOSX|@eaDir|\.git|\.Spotlight-V100|\.fseventsd|System\ Volume\ Information)/
+    | (?:\._[^/]*|\.DS_Store|\.VolumeIcon\.icns|Icon\r|(?:eh)?thumbs(?:_vista)?\.db|desktop\.ini)$
+    )""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _ARCHIVE = re.compile(
     r"\.(?:(?:zip|7z|rar|tar|tgz|tar\.(?:gz|bz2|xz|zst))(?:\.\d{3})?|z\d\d)$", re.IGNORECASE

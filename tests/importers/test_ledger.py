@@ -107,7 +107,14 @@ def test_whom_an_unread_file_matters_to(tmp_path, name, content, audience):
 def test_strays_beside_photos(tmp_path):
     geotagged_photo(tmp_path / "a.jpg")
     strays = {"list.docx": b"PK\3\4\0\0x", ".picasa.ini": "[a.jpg]\nstar=yes", ".nomedia": ""}
-    assert unread(write_folder(tmp_path, strays)) == {"list.docx": "public"}
+    strays |= {
+        "Desktop.ini": "[.ShellClassInfo]".encode("utf-16"),
+        "System Volume Information/WPSettings.dat": b"\1\0\2",
+        ".fseventsd/00000000001": b"\x1f\x8b\0\1",
+        "scores.csv": "name,sharp,ratio\na,0.03125,1.77778\n",
+        "table settings.txt": "We are away for all of August",
+    }
+    assert set(unread(write_folder(tmp_path, strays))) == {"list.docx", "table settings.txt"}
 
 
 @pytest.mark.parametrize(
@@ -142,3 +149,50 @@ def test_two_whole_exports_are_merged_with_a_notice(tmp_path):
     paths = [write_zip(tmp_path / f"{n}.zip", x_files(tweets=n)) for n in (1, 2)]
     assert any("were merged" in notice.text for notice in read_account(*paths).notices)
     assert not any("were merged" in notice.text for notice in read_account(paths[0]).notices)
+
+
+@pytest.mark.parametrize(
+    ("more", "matters"),
+    [
+        ({"spot": {"latitude": 48.20831, "longitude": 16.37307}}, True),
+        ({"attachments": [{"data": [{"offer": {"text": "Ring 07700 900461"}}]}]}, True),
+        ({"attachments": [{"data": [{"external_context": {"name": "9 Tansy Road"}}]}]}, False),
+        ({"badge": "You have been on Facebook for a year"}, False),
+    ],
+)
+def test_an_unknown_key_in_a_post_is_swept(tmp_path, more, matters):
+    path = write_folder(tmp_path, {FACEBOOK_POSTS: [facebook_post() | more]})
+    assert unread(path) == ({FACEBOOK_POSTS: "public"} if matters else {})
+
+
+@pytest.mark.parametrize(
+    "attached",
+    [
+        {"media": media() | {"description": "Our door"}},
+        {"poll": {"question": "Which?", "options": [{"option": "Our door"}]}},
+        {"life_event": {"title": "Moved", "description": "Our door"}},
+        {"text": "Our door"},
+    ],
+)
+def test_every_text_of_a_facebook_post_is_read_once(tmp_path, attached):
+    post = {"timestamp": 1_710_000_000, "data": [{"post": "Tea"}]}
+    post["attachments"] = [{"data": [attached, attached]}]
+    (read,) = read_account(write_folder(tmp_path, {FACEBOOK_POSTS: [post]})).posts
+    assert read.text.startswith("Tea\n") and read.text.count("Our door") == 1
+
+
+def test_every_caption_of_a_carousel_is_read(tmp_path):
+    post = {"title": "Tea", "media": [media() | {"title": each} for each in ("Tea", "Our door")]}
+    (read,) = read_account(write_folder(tmp_path, {INSTAGRAM_POSTS: [post]})).posts
+    assert read.text == "Tea\nOur door"
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.kml", "<kml><Placemark><address>9 Tansy Road</address></Placemark></kml>"),
+        ("a.gpx", "<gpx><metadata><desc>Ring 07700 900461</desc></metadata></gpx>"),
+    ],
+)
+def test_a_map_file_without_positions_is_swept(tmp_path, name, content):
+    assert unread(write_folder(tmp_path, {name: content})) == {name: "public"}

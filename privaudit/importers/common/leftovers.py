@@ -20,13 +20,11 @@ from privaudit.model.sweep import Holds, sweep_text
 
 _BLOCK = 4 * MIB
 _OVERLAP = 1024
-_FURNITURE = re.compile(
-    r"\.(?:css|ico|eot|[ot]tf|woff2?|md5|sha\d*(?:sum)?|aae)$|(?:^|/)(?:ehthumbs\w*\.db|Icon\r)$",
-    re.IGNORECASE,
-)
-_SETTINGS = re.compile("setting|preference", re.IGNORECASE)
+_FURNITURE = re.compile(r"\.(?:css|ico|eot|[ot]tf|woff2?|md5|sha\d*(?:sum)?|aae|ctg)$", re.I)
+_SETTINGS = re.compile(r"(?:setting|preference).*\.(?:json|js|csv|html?)$", re.IGNORECASE)
 _LABEL_KEYS = frozenset(("label", "ent_field_name"))
 _DEGREES = re.compile(r"[-+]?(?:1[0-7]\d|0?\d?\d)[.,]\d{4,}")
+_RATIO = re.compile(r"[-+]?[01][.,]\d+")
 
 
 def unknown_file(member: Member) -> Iterator[Unread]:
@@ -63,6 +61,12 @@ def unknown_section(member: Member, value: Any, is_private: bool = False) -> Ite
         yield Unread(member.name, reason, Audience.PRIVATE if is_private else Audience.PUBLIC)
 
 
+def unknown_keys(member: Member, values: list[dict[str, Any]]) -> Iterator[Unread]:
+    """For what a reader passed over inside its records. Sentences there are the platform's."""
+    if holds := _sweep_json(values, ~Holds.PROSE):
+        yield Unread(member.name, f"a field of an unknown kind holds {holds.described}")
+
+
 def unknown_columns(
     member: Member, table: Table, harmless: str = "", wanted: Holds = Holds.ANYTHING
 ) -> Iterator[Unread]:
@@ -78,7 +82,8 @@ def _sweep_columns(table: Table, columns: list[int], wanted: Holds) -> Iterator[
     values = {column: {cell for _, cell in table.cells(column)} - {""} for column in columns}
     # Unless the table is one of measurements, two columns of long decimals may be a position.
     decimals = [column for column in columns if any(map(_DEGREES.fullmatch, values[column]))]
-    is_pair = len(decimals) > 1 and wanted is Holds.ANYTHING
+    are_ratios = all(_RATIO.fullmatch(cell) for column in decimals for cell in values[column])
+    is_pair = len(decimals) > 1 and wanted is Holds.ANYTHING and not are_ratios
     for column, cells in values.items():
         if is_pair and column in decimals:
             yield column, Holds.POSITION

@@ -12,7 +12,7 @@ from privaudit.archive.tree import Member
 from privaudit.importers.common.audiences import PROBABLY_PUBLIC
 from privaudit.importers.common.meta.cards import Card
 from privaudit.importers.common.meta.entries import ListedPost, unexplained_place
-from privaudit.importers.common.meta.json_records import cleaned, unix_time
+from privaudit.importers.common.meta.json_records import all_wordings, cleaned, unix_time
 from privaudit.importers.common.meta.labels import (
     NAME_LABELS,
     Item,
@@ -49,7 +49,7 @@ def read_posts(
         else:
             context.collector.add_echo(_labelled_entry(context, record, kind, visibility))
 
-    return context.each(member, PostRecord, add, partial(post_record, context))
+    return context.each_post(member, PostRecord, add, partial(post_record, context))
 
 
 def _entry(
@@ -57,18 +57,19 @@ def _entry(
 ) -> ListedPost:
     if record.data is None and record.attachments is None and record.title is None:
         raise ValueError("not a post")
-    time, text, title = record.timestamp, "", cleaned(record.title)
+    time, title = record.timestamp, cleaned(record.title)
+    texts: list[str | None] = []
     group = found[1] if " posted in " in title and (found := _GROUP.search(title)) else ""
     for datum in record.data or ():
         if datum.comment:
             kind, time = PostKind.COMMENT, time or datum.comment.timestamp
             group = cleaned(datum.comment.group)
-        text = text or cleaned(datum.comment.comment if datum.comment else datum.post)
+        texts.append(datum.comment.comment if datum.comment else datum.post)
     entry = ListedPost(kind, visibility, unix_time(time), community=group)
-    if record.attachments:
-        caption = _attach(context, entry, record.attached())
-        text = text or caption
-    entry.text, entry.mentioned = context.without_markup(text)
+    if attached := record.attached():
+        _attach(context, entry, attached)
+        texts += (text for each in attached for text in each.texts())
+    entry.text, entry.mentioned = context.without_markup(all_wordings(*texts))
     if record.tags:
         names = [cleaned(tag if isinstance(tag, str) else tag.name) for tag in record.tags]
         entry.tagged = context.others(names)
@@ -82,8 +83,8 @@ def _entry(
     return entry
 
 
-def _attach(context: FacebookContext, entry: ListedPost, attached: list[Attached]) -> str:
-    """Adds the pictures, links and place, and returns the first picture's caption."""
+def _attach(context: FacebookContext, entry: ListedPost, attached: list[Attached]) -> None:
+    """Adds the pictures, links and place."""
     items = [each.media for each in attached if each.media]
     entry.media = tuple(item.media() for item in items)
     entry.time = entry.time or next((media.time for media in entry.media), None)
@@ -97,7 +98,6 @@ def _attach(context: FacebookContext, entry: ListedPost, attached: list[Attached
         position, spot = max(placed, key=lambda pair: (pair[0] is not None, bool(pair[1].address)))
         name, address = cleaned(spot.name), cleaned(spot.address)
         entry.place = context.place(entry.visibility, name, address, position)
-    return cleaned(items[0].description) if items else ""
 
 
 def _labelled_entry(

@@ -1,5 +1,6 @@
 """A Facebook post as its JSON gives it."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
@@ -7,7 +8,7 @@ from msgspec import Struct
 from privaudit.importers.common.meta.collector import PostCollector
 from privaudit.importers.common.meta.labels import Labelled
 from privaudit.importers.common.meta.media_items import MediaItem
-from privaudit.importers.common.values import Position
+from privaudit.importers.common.values import Position, strings_in
 
 ADDRESS_LABELS = ("address", "adresse", "dirección", "indirizzo", "endereço", "adres")
 
@@ -34,6 +35,8 @@ class SharedLink(Struct, gc=False):
 
 class _Event(Struct, gc=False):
     place: TaggedPlace | None = None
+    title: str | None = None
+    description: str | None = None
 
 
 class Attached(Struct, gc=False):
@@ -41,6 +44,17 @@ class Attached(Struct, gc=False):
     place: TaggedPlace | None = None
     external_context: SharedLink | None = None
     life_event: _Event | None = None
+    text: Any = None
+    poll: Any = None
+    note: Any = None
+
+    def texts(self) -> Iterator[str | None]:
+        if self.media:
+            yield self.media.description
+        if self.life_event:
+            yield from (self.life_event.title, self.life_event.description)
+        if self.text or self.poll or self.note:
+            yield from strings_in([self.text, self.poll, self.note], ("media", "cover_photo"))
 
 
 class Attachment(Struct, gc=False):

@@ -12,7 +12,7 @@ from privaudit.importers.common.audiences import PROBABLY_PUBLIC
 from privaudit.importers.common.meta.cards import Card
 from privaudit.importers.common.meta.collector import PostCollector
 from privaudit.importers.common.meta.entries import ListedPost, unexplained_place
-from privaudit.importers.common.meta.json_records import cleaned, unix_time
+from privaudit.importers.common.meta.json_records import all_wordings, cleaned, unix_time
 from privaudit.importers.common.meta.labels import (
     NAME_LABELS,
     PLACE_LABELS,
@@ -66,7 +66,7 @@ def read_posts(
             return  # Stands in for an empty list.
         media = tuple(item.media() for item in items)
         times = (unix_time(record.creation_timestamp), *(each.time for each in media))
-        text = cleaned(record.title or next((item.title for item in items if item.title), ""))
+        text = all_wordings(record.title, *(item.title for item in items))
         entry = context.entry(kind, next(filter(None, times), None), text)
         # A Threads post without a picture still has an item, with no file.
         entry.media = tuple(
@@ -78,7 +78,7 @@ def read_posts(
             entry.visibility = PRIVATE
         context.collector.add(entry)
 
-    return context.each(member, _PostRecord, add, _post_on)
+    return context.each_post(member, _PostRecord, add, _post_on)
 
 
 def _labelled_entry(

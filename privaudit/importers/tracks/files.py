@@ -114,14 +114,20 @@ def _read(member: Member, stream: IO[bytes], recording: Recording) -> None:
     elif b"<kml" in start:
         read = map_files.read_kml
     else:
-        return sport_files.read_xml(stream, recording)
+        sport_files.read_xml(stream, recording)
+        # Only its start, since a virtual ride is long and its positions are not real.
+        return _sweep_if_empty(start, recording, Holds.CONTACT)
     check_whole_read(member.size)
     content = without_bom(stream.read())
     read(content, recording)
+    return _sweep_if_empty(content, recording, ~Holds.PROSE)
+
+
+def _sweep_if_empty(content: bytes, recording: Recording, wanted: Holds) -> None:
+    """Without a position, no record would stand for the file."""
     recording.end_route()
-    if recording.is_empty and sweep_text(content.decode(errors="replace"), Holds.POSITION):
-        raise UnreadableError("holds a position that is not understood")
-    return None
+    if recording.is_empty and (holds := sweep_text(content.decode(errors="replace"), wanted)):
+        raise UnreadableError(f"holds {holds.described} outside any route or point")
 
 
 def _opened(member: Member) -> IO[bytes]:

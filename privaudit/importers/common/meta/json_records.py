@@ -1,14 +1,16 @@
 """The JSON that Facebook and Instagram share: garbled text and wrapped lists."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
-from msgspec import Raw
+from msgspec import Raw, Struct
 
 from privaudit.archive.tree import Member
 from privaudit.importers.common.contents import content_of
 from privaudit.importers.common.guard import each_item
+from privaudit.importers.common.leftovers import unknown_keys
 from privaudit.importers.common.values import repaired
 from privaudit.model.records import Record
 from privaudit.model.values import plausible_time
@@ -22,12 +24,25 @@ _RECORD_KEYS = frozenset(
     uri""".split()  # noqa: SIM905
 )
 _INNER_WRAPPERS = ("activity_log_data", "address_book")
+# A camera's settings, other people's pages and events, and the date of an edit.
+_HARMLESS_KEYS = frozenset(
+    ("media_metadata", "external_context", "url", "event", "fbid", "update_timestamp")
+)
 
 
 def cleaned(text: str | None) -> str:
     """The text, repaired and trimmed."""
     # Trims after the repair, since some bytes of a garbled letter count as white space.
     return repaired(text).strip()
+
+
+def all_wordings(*texts: str | None) -> str:
+    """A post's texts and captions, one a line, without those that repeat an earlier one."""
+    whole = ""
+    for text in map(cleaned, filter(None, texts)):
+        if text not in whole:
+            whole += f"\n{text}"
+    return whole[1:]
 
 
 def unix_time(value: Any) -> float | None:
@@ -60,3 +75,41 @@ def each_record(
     """What `convert` makes of each record. They are decoded singly, to keep memory flat."""
     decode = msgspec.json.Decoder(shape).decode
     return each_item(member, raw_records(member), lambda raw: convert(decode(raw)) or ())
+
+
+def each_post(
+    member: Member, shape: type[Shape], convert: Callable[[Shape], Iterable[Record] | None]
+) -> Iterator[Record]:
+    """As `each_record`, then an `Unread` if the keys that `shape` lacks could matter."""
+    decode = msgspec.json.Decoder(shape).decode
+    unknown: list[dict[str, Any]] = []
+
+    def read(raw: Raw) -> Iterable[Record]:
+        record = decode(raw)
+        _gather_unknown(msgspec.json.decode(raw), record, unknown)
+        return convert(record) or ()
+
+    yield from each_item(member, raw_records(member), read)
+    yield from unknown_keys(member, unknown)
+
+
+def _gather_unknown(value: Any, decoded: Any, unknown: list[dict[str, Any]]) -> None:
+    if type(decoded) is list:
+        for item, its in zip(value, decoded, strict=True):
+            _gather_unknown(item, its, unknown)
+    elif isinstance(decoded, Struct):
+        fields, rest = _fields(type(decoded)), {}
+        for key, inner in value.items():
+            if key in _HARMLESS_KEYS:
+                continue
+            if key not in fields:
+                rest[key] = inner
+            elif type(inner) in (list, dict):
+                _gather_unknown(inner, getattr(decoded, fields[key]), unknown)
+        if rest:
+            unknown.append(rest)
+
+
+@cache
+def _fields(shape: type[Struct]) -> dict[str, str]:
+    return {field.encode_name: field.name for field in msgspec.structs.fields(shape)}

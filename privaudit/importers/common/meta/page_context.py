@@ -13,7 +13,7 @@ from privaudit.importers.common.guard import each_item
 from privaudit.importers.common.meta.cards import Card, cards
 from privaudit.importers.common.meta.collector import PostCollector
 from privaudit.importers.common.meta.entries import EXACT, TimePrecision
-from privaudit.importers.common.meta.json_records import each_record
+from privaudit.importers.common.meta.json_records import each_post, each_record
 from privaudit.importers.common.meta.labels import Item, Labelled, walk
 from privaudit.importers.common.meta.page import is_page, top_of
 from privaudit.importers.common.meta.page_clock import Header, PageClock, read_header
@@ -80,6 +80,18 @@ class PageContext(ABC):
         if is_page(member):
             return self.each_card(member, lambda card: convert(from_card(card)))
         return each_record(member, shape, convert)
+
+    def each_post(
+        self,
+        member: Member,
+        shape: type[Shape],
+        convert: Callable[[Shape], Iterable[Record] | None],
+        from_card: Callable[[Card], Shape],
+    ) -> Iterator[Record]:
+        """As `each`, and what the JSON holds beyond `shape` is swept."""
+        if is_page(member):
+            return self.each(member, shape, convert, from_card)
+        return each_post(member, shape, convert)
 
     def each_labelled(
         self, member: Member, shape: type[Form], convert: Callable[[Form], Iterable[Record] | None]
