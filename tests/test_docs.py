@@ -13,6 +13,7 @@ import typer
 import privaudit
 from privaudit.api.plugins import load_plugins
 from privaudit.cli.main import app
+from tests.media.pixels.support import needs_text
 from tests.support import geotagged_photo
 
 ROOT = Path(__file__).parents[1]
@@ -88,6 +89,7 @@ def shell_examples(path):
 
 
 @pytest.mark.parametrize("path", [*filter(shell_examples, PAGES)], ids=lambda path: path.name)
+@needs_text
 def test_shell_examples_run(path, cli, workplace):
     for arguments in shell_examples(path):
         result = cli(*arguments)

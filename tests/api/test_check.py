@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.media.pixels.support import needs_text
 from tests.support import geotagged_photo, write_folder, write_zip, x_files
 
 
@@ -31,6 +32,7 @@ def test_exit_codes(cli, photos, tmp_path, privaudit_home):
     assert not privaudit_home.exists()
 
 
+@needs_text
 def test_observer_audience_and_level_decide(cli, photos, tmp_path):
     files = {name: text.replace("tea", "ring 0113 496 0123") for name, text in x_files().items()}
     export = write_zip(tmp_path / "x.zip", files)
@@ -48,6 +50,7 @@ def test_json_names_the_failing_findings(cli, photos):
     assert [finding["rule"] for finding in failing] == ["metadata.gps"]
 
 
+@needs_text
 def test_a_baseline_accepts_what_it_saw_and_nothing_new(cli, photos, tmp_path):
     baseline = tmp_path / "baseline.json"
     second = geotagged_photo(photos / "IMG_2.jpg", 50.1, 8.6)
@@ -85,6 +88,7 @@ def test_an_unusable_baseline_stops_the_check(cli, photos, tmp_path, content, ca
         'fail-on = "critical"',
     ],
 )
+@needs_text
 def test_a_policy_as_people_write_it(check_with_policy, policy):
     assert check_with_policy(policy).code == 0
 

@@ -26,6 +26,7 @@ from privaudit.reporters.json import render_json
 from privaudit.samples import sample_exports
 from tests.importers.common.meta.builders import facebook_post, media
 from tests.media.builders import jpeg, xmp
+from tests.media.pixels.support import needs_text
 from tests.support import account, geotagged_photo, read_account, write_folder, write_zip, x_files
 from tests.test_privacy import leaked
 
@@ -97,6 +98,7 @@ def test_names_known_only_from_private_records_are_hidden_too():
     ]
 
 
+@needs_text
 def test_loose_photos_become_cleaned_photos(cli, tmp_path):
     geotagged_photo(tmp_path / "in" / "IMG_1.jpg")
     geotagged_photo(tmp_path / "in" / "more" / "IMG_1.jpg", 50.1, 8.6)
@@ -231,6 +233,7 @@ def labelled(text):
 
 
 @pytest.mark.parametrize("is_export", [False, True])
+@needs_text
 def test_telling_writing_is_painted_over_and_other_pictures_stay_whole(tmp_path, is_export):
     telling, harmless = labelled("Call me on +44 113 496 0123"), labelled("Fresh bread")
     files = {"a/IMG_1.jpg": telling, "b/IMG_2.jpg": telling, "IMG_3.jpg": harmless}
@@ -246,6 +249,7 @@ def test_telling_writing_is_painted_over_and_other_pictures_stay_whole(tmp_path,
     assert privaudit.check(tmp_path / "out", fail_on="low", faces=False).exit_code == 0
 
 
+@needs_text
 def test_paint_that_misses_is_caught_by_the_second_reading(tmp_path, monkeypatch):
     monkeypatch.setattr("privaudit.media.cleaning.covering.covered", lambda content, *_: content)
     write_folder(tmp_path / "in", {"IMG_1.jpg": labelled("Call me on +44 113 496 0123")})

@@ -7,7 +7,7 @@ from privaudit.model.audit import Audit
 MARKUP = '<img src=x onerror=alert(1)>"[a](b) **b** [red]c[/red] www.example.org \x1b[2J'
 _NOT_FREE_TEXT = {"type", "start", "end", "rule", "fingerprint", "id", "accounts", "account"}
 _NOT_FREE_TEXT |= {"severity", "confidence", "seen_by", "status", "observer", "level", "kind"}
-_NOT_FREE_TEXT |= {"time", "part_of"}
+_NOT_FREE_TEXT |= {"time", "part_of", "audience"}
 
 
 def with_markup(value, key=""):

@@ -11,7 +11,7 @@ from privaudit.media.pixels import survey, workers
 from privaudit.media.pixels.extractors import Search
 from privaudit.media.pixels.models import HOG, DetectorChoice
 from privaudit.model.errors import InputError
-from tests.media.pixels.support import encoded, scene_of
+from tests.media.pixels.support import encoded, needs_text, scene_of
 from tests.support import write_folder, write_zip
 
 THUMBNAIL = encoded(landscape(1))
@@ -57,6 +57,7 @@ def test_two_cores_give_what_one_gives(portraits, tmp_path, started):
     assert [process.poll() is not None for process in started] == [True, True]
 
 
+@needs_text
 def test_a_script_without_a_main_guard_runs_once_and_opens_no_socket(thumbnails, tmp_path):
     (tmp_path / "script.py").write_text(UNGUARDED_SCRIPT)
     write_folder(thumbnails, {"pickle.py": "raise SystemExit"})

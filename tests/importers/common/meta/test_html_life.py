@@ -15,6 +15,7 @@ from privaudit.importers.instagram.importer import InstagramImporter
 from privaudit.model.counts import count_records
 from privaudit.model.records import FieldKind, Post, Unread
 from tests.importers.common.meta.builders import holdings
+from tests.media.pixels.support import needs_text
 from tests.support import read_account
 
 WRITERS = {
@@ -33,6 +34,7 @@ def zips(tmp_path_factory):
     return {name: write_zip(folder / f"{name}.zip", w(MOMENTS)) for name, w in WRITERS.items()}
 
 
+@needs_text
 def test_the_findings_are_the_same(zips):
     def findings(form):
         audit = privaudit.scan([zips[f"facebook-{form}"], zips[f"instagram-{form}"], zips["x"]])
