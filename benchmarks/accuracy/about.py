@@ -155,7 +155,7 @@ def sample(fold: str) -> None:
     ]
     for posts, finding in random.Random(0).sample(found, 200):
         item = finding.evidence[0]
-        text, (start, end) = posts[int(item.record)]["text"], item.span or (0, 0)
+        text, (start, end) = posts[int(item.record)]["text"], item.span or (0, 200)
         words = f"{text[max(0, start - 40) : start]}[{text[start:end]}]{text[end : end + 30]}"
         print(
             finding.subject, finding.revealed["value"][:25], len(finding.evidence), words, sep=" | "

@@ -57,6 +57,7 @@ class Kind(StrEnum):
     PET_NAME = auto()
     MAIDEN_NAME = auto()
     FIRST_THING = auto()  # a first school, car or street
+    HINT = auto()  # reads as personal, though no pattern can say what it tells
 
 
 PEOPLE = frozenset({Kind.NAME, Kind.PARTNER_NAME, Kind.CHILD_NAME, Kind.RELATIVE_NAME})

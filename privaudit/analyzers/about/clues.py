@@ -85,7 +85,7 @@ class Clue(NamedTuple):
 
 def clues_in(statements: Sequence[Statement]) -> Iterator[Clue]:
     # One text alone is not worth loading the gazetteer for.
-    is_worth_it = len({id(s.passage) for s in statements}) > 1
+    is_worth_it = len({s.source for s in statements}) > 1
     for statement in statements:
         claim = statement.claim
         if claim.kind is Kind.LOCAL_TERM:

@@ -80,6 +80,7 @@ _TOPICS: dict[str, _Topic] = {
     Kind.DEBT: _Topic(rules.MONEY, "what you owe", _MEDIUM),
     Kind.MEANS: _Topic(rules.MONEY, "your rent, savings or benefits", _LOW),
     Kind.PET_NAME: _Topic(rules.ANSWERS, "a pet's name", _LOW),
+    Kind.HINT: _Topic(rules.HINTS, "more about your life than these checks can name", _LOW),
     Kind.MAIDEN_NAME: _Topic(rules.ANSWERS, "a maiden name", _HIGH),
     Kind.FIRST_THING: _Topic(
         rules.ANSWERS, "your first school, car or street", _MEDIUM, raised_by=_ANSWERS
@@ -151,6 +152,8 @@ def _finding(account: Account, subject: str, told: Sequence[Fact], severity: Sev
     fix = (
         f"{'Paint over' if is_painted else 'Take out'} the words in {where} that give away {what}."
     )
+    if first.kind is Kind.HINT:
+        fix = f"Read {where} as a stranger would, and take out what should not be known."
     values = {squeezed(fact.value) for fact in told if fact.kind in NAMED}
     return Finding(
         rule=topic.rule.id,
@@ -198,7 +201,9 @@ def _sources(account: Account, evidence: Sequence[Evidence]) -> tuple[str, bool]
 
 
 def _confidence(fact: Fact) -> Confidence:
-    is_repeated = len({id(statement.passage.record) for statement in fact.statements}) > 2
+    if fact.kind is Kind.HINT:
+        return Confidence.LOW
+    is_repeated = len({statement.source for statement in fact.statements}) > 2
     return (Confidence.LOW, Confidence.MEDIUM, Confidence.HIGH)[fact.is_stated + is_repeated]
 
 

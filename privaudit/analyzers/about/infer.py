@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from privaudit.analyzers.about import towns
 from privaudit.analyzers.about.claims import PEOPLE, PHRASES, Claim, Kind
 from privaudit.analyzers.about.clues import PAST, STATED
@@ -13,7 +15,7 @@ from privaudit.analyzers.about.knowledge.lists import world_list
 from privaudit.analyzers.about.reading.language import rank_of
 from privaudit.analyzers.about.reading.phrases import key_of
 from privaudit.analyzers.about.repeats import occurrences
-from privaudit.analyzers.about.statements import Statement, prose, statements
+from privaudit.analyzers.about.statements import Statement, prose, source_of, statements
 from privaudit.analyzers.common.gazetteer import Settlement
 from privaudit.analyzers.common.passages import PASSAGE_KINDS
 from privaudit.analyzers.common.spelling import squeezed
@@ -30,7 +32,7 @@ _BY_LABEL = frozenset({Kind.HEALTH, Kind.RELIGION})
 _WEIGHED = frozenset(
     {
         *(*STATED, *PAST, Kind.HERE, Kind.MENTION, Kind.LOCAL_TERM, Kind.COMMUNITY),
-        *(Kind.TRIP, Kind.JOB, Kind.JARGON, Kind.TRADE_WORD, Kind.AGE, Kind.BIRTH_YEAR),
+        *(Kind.HINT, Kind.TRIP, Kind.JOB, Kind.JARGON, Kind.TRADE_WORD, Kind.AGE, Kind.BIRTH_YEAR),
     }
 )
 """Kinds that are weighed against each other, not taken at their word."""
@@ -40,6 +42,7 @@ _TOWN_GROWTH, _JOB_GROWTH = 0.45, 0.55
 """Stray clues grow about as the square root of an account's size, and so does what it takes."""
 _DISTINCTIVE = 15_000
 _MOST_NAMES = 60
+_OPEN_SHARE, _OPEN_POSTS = 0.1, 3
 
 
 class Fact(NamedTuple):
@@ -58,6 +61,8 @@ class Fact(NamedTuple):
 
     @property
     def evidence(self) -> tuple[Evidence, ...]:
+        if self.kind is Kind.HINT:  # no span: a cleaned copy must not blank a whole post on a guess
+            return tuple(replace(each.passage.evidence(), span=None) for each in self.statements)
         has_value = self.kind in NAMED or self.kind in (Kind.BIRTH_DATE, Kind.CHILD_BIRTH)
         return tuple(
             passage.evidence(claim.start, claim.end, squeezed(claim.value) if has_value else "")
@@ -76,12 +81,24 @@ def facts(account: Account) -> tuple[Fact, ...]:
     stated = _with_repeats([*_stated(said)], account)
     if not where.current and all(fact.kind is not Kind.STREET for fact in stated):
         stated = [fact for fact in stated if fact.kind is not Kind.HOUSE_NUMBER]
-    return (
+    known = (
         *_towns(where),
         *(_dated(fact, where.moved) for fact in stated),
         *(Fact(Kind.JOB, *job) for job in jobs(said, volume**_JOB_GROWTH)),
         *_age(said),
     )
+    return (*known, *_hints(said, known, len(prose(account))))
+
+
+def _hints(said: Sequence[Statement], known: Sequence[Fact], texts: int) -> Iterator[Fact]:
+    """Faint ones count only for a writer who often gives facts away: there, most are real."""
+    cited = {each.source for fact in known for each in fact.statements}
+    is_open = len(cited) >= max(_OPEN_SHARE * texts, _OPEN_POSTS)
+    hints = [s for s in said if s.claim.kind is Kind.HINT and s.source not in cited]
+    if hints := sorted(
+        (s for s in hints if s.claim.sure or is_open), key=lambda s: not s.claim.sure
+    ):
+        yield Fact(Kind.HINT, hints[0].quote, tuple(hints), is_stated=False)
 
 
 def _towns(where: towns.Whereabouts) -> Iterator[Fact]:
@@ -117,7 +134,7 @@ def _stated(said: Sequence[Statement]) -> Iterator[Fact]:
     for (kind, _), group in sorted(groups.items(), key=lambda item: -len(item[1])):
         group.sort(key=lambda statement: not statement.claim.sure)
         first = group[0]
-        if first.claim.sure or len({id(each.passage.record) for each in group}) > 1:
+        if first.claim.sure or len({each.source for each in group}) > 1:
             yield Fact(kind, _value_of(first), tuple(group), first.claim.sure)
 
 
@@ -138,11 +155,11 @@ def _with_repeats(stated: list[Fact], account: Account) -> list[Fact]:
     """Add to each fact the other posts that repeat its name."""
     named = [(n, fact) for n, fact in enumerate(stated) if fact.kind in NAMED][:_MOST_NAMES]
     owners = {name: n for n, fact in reversed(named) for name in _distinctive(fact)}
-    cited = {(n, id(each.passage)) for n, fact in named for each in fact.statements}
+    cited = {(n, each.source) for n, fact in named for each in fact.statements}
     repeats = defaultdict(list)
     for passage, name, start in occurrences(account, owners):
         n = owners[name]
-        if (n, id(passage)) not in cited:
+        if (n, source_of(passage)) not in cited:
             claim = Claim(stated[n].kind, start, start + len(name), name, sure=False)
             repeats[n].append(Statement(passage, claim))
     return [f._replace(statements=(*f.statements, *repeats[n])) for n, f in enumerate(stated)]

@@ -124,4 +124,13 @@ ANSWERS = _rule(
     "Looks for a pet's name, a maiden name, and a first school, car or street.",
     priority=8,
 )
-RULES = (TOWN, HOME, WORK, AGE, NAME, FAMILY, ROUTINE, HEALTH, BELIEF, MONEY, ANSWERS)
+HINTS = _rule(
+    "hints",
+    "Other posts worth a second look",
+    "learn more about your life",
+    "People tell of their work, health, family and town in more ways than any pattern lists.",
+    "A classifier picks short English posts that read like those which give a personal fact "
+    "away. It cannot say which fact, and many of its picks are harmless.",
+    priority=0,
+)
+RULES = (TOWN, HOME, WORK, AGE, NAME, FAMILY, ROUTINE, HEALTH, BELIEF, MONEY, ANSWERS, HINTS)

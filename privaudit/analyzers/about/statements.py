@@ -14,7 +14,7 @@ from privaudit.analyzers.common.lettering.entries import entries
 from privaudit.analyzers.common.passages import PASSAGE_KINDS, Origin, Passage, passages
 from privaudit.model.account import Account, derived_from
 from privaudit.model.levels import Audience
-from privaudit.model.records import FieldKind, Post
+from privaudit.model.records import FieldKind, Post, ProfileField
 
 _FIELDS = {
     FieldKind.CITY: Kind.RESIDENCE,
@@ -40,8 +40,18 @@ class Statement(NamedTuple):
         return self.passage.text[self.claim.start : self.claim.end]
 
     @property
+    def source(self) -> str:
+        """Tells its post, photo or profile field from the others."""
+        return source_of(self.passage)
+
+    @property
     def is_community(self) -> bool:
         return self.passage.origin is Origin.COMMUNITY or self.passage.field is FieldKind.COMMUNITY
+
+
+def source_of(passage: Passage) -> str:
+    record = passage.record
+    return record.kind.value if isinstance(record, ProfileField) else record.id
 
 
 def total_weight(weighted: Iterable[tuple[str, float]]) -> float:

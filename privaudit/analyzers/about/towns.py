@@ -36,10 +36,10 @@ class Candidate:
     @property
     def score(self) -> float:
         """A term counts once in a post, and a post's further terms count half."""
-        weighted: dict[tuple[int, str], float] = {}
+        weighted: dict[tuple[str, str], float] = {}
         seen = set()
         for clue in sorted(self.clues, key=lambda clue: -clue.weight):
-            record, term = id(clue.statement.passage.record), clue.term
+            record, term = clue.statement.source, clue.term
             weighted.setdefault((record, term), clue.weight / (2 if record in seen else 1))
             seen.add(record)
         return total_weight((term, weight) for (_, term), weight in weighted.items())
@@ -63,7 +63,7 @@ class Candidate:
             return best.kind is not Kind.HERE or best.is_spoken_in(self.town)
         # Initials have many meanings, and a town abroad is mostly named for being in the news.
         is_own = best.is_spoken_in(self.town) or (best.statement.claim.sure and len(best.term) > 3)
-        is_repeated = len({id(clue.statement.passage) for clue in self.clues}) > 1
+        is_repeated = len({clue.statement.source for clue in self.clues}) > 1
         return is_own and (is_repeated or best.is_unmistakable)
 
     @property
@@ -93,11 +93,9 @@ def whereabouts(statements: Sequence[Statement], volume: float) -> Whereabouts:
     has_moved = current and (earlier or current.last([Kind.MOVE]))
     moved = current.times()[0] if current and has_moved else None
     lived = filter(None, (current, *former))
-    towns = {id(clue.statement): each.town for each in lived for clue in each.clues}
+    towns = {clue: each.town for each in lived for clue in each.clues}
     areas = [
-        clue.statement
-        for clue in clues
-        if clue.kind in STATED and _is_area(clue, towns.get(id(clue.statement)))
+        clue.statement for clue in clues if clue.kind in STATED and _is_area(clue, towns.get(clue))
     ]
     areas += _frequented(current) if current else []
     return Whereabouts(current, former, moved if moved != math.inf else None, areas)

@@ -22,11 +22,19 @@ LIFE = (
     "My cat Gnocchi is asleep",
     "Matilda drew a horse",
 )
+HINT = "Second winter since the surgery and I can walk to Tarn Bridge again"
 SECRETS = ("Roundhay", "Quillon", "Halloran", "Matilda", "Oakmere", "epilep", "Quaker", "Gnocchi")
 
 
 def test_every_rule_reports_something_of_a_whole_life():
-    assert {each.rule for each in told(posts(*LIFE)).values()} == {rule.id for rule in RULES}
+    found = told(posts(*LIFE, HINT)).values()
+    assert {each.rule for each in found} == {rule.id for rule in RULES}
+
+
+def test_a_hint_is_low_and_marks_no_words_for_a_cleaned_copy():
+    hint = told(posts(*LIFE, HINT, "Soup is a drink and I will not be taking questions"))["hint"]
+    assert hint.severity is Severity.LOW
+    assert [(item.record, item.span) for item in hint.evidence] == [("p220", None)]
 
 
 def test_without_words_it_is_skipped():

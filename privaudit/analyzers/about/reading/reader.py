@@ -5,6 +5,7 @@ from operator import itemgetter
 
 from privaudit.analyzers.about.claims import PEOPLE, PHRASES, Claim, Kind
 from privaudit.analyzers.about.knowledge.lists import world_list
+from privaudit.analyzers.about.reading.hints import hints_in
 from privaudit.analyzers.about.reading.language import FIRST_NAME, NUMBER, Pattern, TextKind
 from privaudit.analyzers.about.reading.phrases import key_of
 from privaudit.analyzers.about.reading.places import (
@@ -39,6 +40,15 @@ def read(original: str, is_bio: bool = False) -> tuple[Claim, ...]:
 def _claims(text: Text, is_bio: bool) -> tuple[Claim, ...]:
     if text.is_short and not world_list("fictional_places").keys().isdisjoint(text.words):
         return ()
+    stated = stated_in(text, is_bio)
+    named = (*stated, *local_terms_in(text), *hashtags_in(text))
+    claims = tuple(in_setting(text, claim) for claim in named)
+    is_trip = any(claim.kind is Kind.TRIP for claim in claims)
+    return claims if is_trip else (*claims, *hints_in(text))
+
+
+def stated_in(text: Text, is_bio: bool = False) -> list[Claim]:
+    """What the language's patterns find."""
     setting = TextKind.BIO if is_bio else TextKind.SHORT if text.is_short else TextKind.LONG
     claims: list[Claim] = []
     reached: dict[tuple[Kind, bool], int] = {}
@@ -53,8 +63,7 @@ def _claims(text: Text, is_bio: bool) -> tuple[Claim, ...]:
             if is_new and (claim := _match(text, pattern, before, after, (start, end), label)):
                 claims.append(claim)
                 reached[pattern.kind, pattern.sure] = end
-    found = (*_joined(claims), *local_terms_in(text), *hashtags_in(text))
-    return tuple(in_setting(text, claim) for claim in found)
+    return _joined(claims)
 
 
 def _joined(claims: list[Claim]) -> list[Claim]:
