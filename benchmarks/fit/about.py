@@ -1,7 +1,8 @@
-"""Ranks each language's frequent words, and fits the classifier of hints in English posts.
+"""Ranks each language's frequent words, and fits the classifier of hints.
 
-It needs `pip install wordfreq wordllama`. about_posts.tsv holds invented, model-labelled posts:
-a letter for its writer, whether it gives a personal fact away, and its text.
+It needs `pip install wordfreq wordllama`. about_posts.tsv holds invented, model-labelled posts: a
+letter for the fold, whether the post gives a personal fact away, and its text. Fold a is always
+fitted on; b and c have different people.
 """
 
 import json
@@ -23,7 +24,7 @@ from privaudit.analyzers.about.reading.text import SHORT_POST, Text
 WORDS = 25_000
 REAL_POSTS, REAL_WEIGHT = 12_000, 0.04
 """Real posts stand for harmless ones, though a few are not."""
-LOOK_ALIKES_CITED, HARMLESS_CITED, REAL_CITED = 0.02, 0.015, 0.002
+HARMLESS_CITED, REAL_CITED = 0.018, 0.002
 BUCKET_SCALE, SHAPE_SCALE = 0.3, 0.4
 
 
@@ -37,92 +38,81 @@ def rank_words() -> None:
     Path(str(FOLDER / "frequent.json")).write_text(json.dumps(ranked, ensure_ascii=False), "utf-8")
 
 
-def embeddings() -> np.ndarray:
-    """Of the frequent English words, in their order."""
+def embeddings() -> dict[str, np.ndarray]:
+    """Of each language's frequent words, in their order."""
     import wordllama
 
-    model = wordllama.WordLlama.load(
-        cache_dir=Path(wordllama.__file__).parent, disable_download=True
-    )
-    vectors = model.embed([*languages()[0].ranks])
-    return vectors / np.linalg.norm(vectors, axis=1).mean()
+    folder = Path(wordllama.__file__).parent
+    model = wordllama.WordLlama.load(cache_dir=folder, disable_download=True)
+    vectors = {language.code: model.embed([*language.ranks]) for language in languages()}
+    length = np.linalg.norm(vectors["en"], axis=1).mean()
+    return {code: each / length for code, each in vectors.items()}
 
 
-def real_posts() -> list[str]:
-    """Short ones from the development people, in which no pattern finds anything."""
-    tweets = [text for person in people_in("geotext", "development") for text in person["posts"]]
-    blogs = [
+def labelled_posts() -> list[tuple[str, str, str]]:
+    """The fold, label and text of each. Real posts come from the development people only."""
+    lines = Path(__file__).with_name("about_posts.tsv").read_text("utf-8").splitlines()
+    rows = [(fold, label, text) for fold, label, text in (line.split("\t") for line in lines)]
+    for path in sorted((DATA / "people").glob("*.jsonl")):
+        posts = map(json.loads, path.read_text("utf-8").splitlines())
+        rows += [("unfitted", "0", post["text"]) for post in posts if not post["facts"]]
+    real = [text for person in people_in("geotext", "development") for text in person["posts"]]
+    real += [
         p["text"] for each in people_in("blogs-labelled", "development") for p in each["posts"]
     ]
-    texts = [text for text in (*tweets, *blogs) if 40 < len(text) <= SHORT_POST]
-    random.Random(0).shuffle(texts)
-    return [text for text in texts[: REAL_POSTS + 1_000] if not stated_in(Text(text))][:REAL_POSTS]
+    real = random.Random(0).sample([t for t in real if 40 < len(t) <= SHORT_POST], REAL_POSTS)
+    read = (Text(text) for text in real)
+    real = [text.original for text in read if text.language.code == "en" and not stated_in(text)]
+    return rows + [("bc"[n % 2], "real", text) for n, text in enumerate(real)]
 
 
-def harmless_posts() -> list[str]:
-    """Of the invented people in the research data, which only set the threshold."""
-    lines = (
-        line
-        for path in (DATA / "people").glob("*.jsonl")
-        for line in path.read_text("utf-8").splitlines()
-    )
-    texts = (post["text"] for post in map(json.loads, lines) if not post["facts"])
-    return [text for text in texts if Text(text).language is languages()[0]]
-
-
-def matrix(texts: list[str], vectors: np.ndarray) -> sparse.csr_array:
-    features = [hint_features(Text(text)) for text in texts]
-    means = np.array([each.scale * vectors[each.ranks].sum(axis=0) for each in features])
-    rows, columns = np.array([(n, b) for n, each in enumerate(features) for b in each.buckets]).T
-    hashed = sparse.csr_array(
-        (np.full(len(rows), BUCKET_SCALE), (rows, columns)), (len(texts), BUCKETS)
-    )
+def matrix(texts: list[Text], vectors: dict[str, np.ndarray]) -> sparse.csr_array:
+    features = [hint_features(text) for text in texts]
+    means = [
+        each.scale * vectors[text.language.code][each.ranks].sum(axis=0)
+        for text, each in zip(texts, features, strict=True)
+    ]
+    cells = np.array([(n, bucket) for n, each in enumerate(features) for bucket in each.buckets])
+    hashed = sparse.csr_array((np.full(len(cells), BUCKET_SCALE), cells.T), (len(texts), BUCKETS))
     shapes = SHAPE_SCALE * np.array([each.shape for each in features])
-    return sparse.hstack([sparse.csr_array(means), hashed, sparse.csr_array(shapes)], format="csr")
+    return sparse.hstack([np.array(means), hashed, shapes], format="csr")
+
+
+def thresholds(code: str, scores: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """For a faint hint and a clear one. Without real posts to measure it on, none is clear."""
+    faint = np.quantile(scores[labels == "0"], 1 - HARMLESS_CITED)
+    real = scores[labels == "real"]
+    clear = max(faint, np.quantile(real, 1 - REAL_CITED)) if len(real) else np.inf
+    for name, label in (("telling", "1"), ("harmless", "0"), ("real", "real")):
+        if len(among := scores[labels == label]):
+            shares = f"{np.mean(among > faint):.1%} faint, {np.mean(among > clear):.1%} clear"
+            print(f"{code}, {name}: {shares}")
+    return np.array([faint, clear])
 
 
 def fit_hints() -> None:
-    """The thresholds come from scores of posts whose writer was left out of the fit."""
-    lines = Path(__file__).with_name("about_posts.tsv").read_text("utf-8").splitlines()
-    rows = [line.split("\t") for line in lines]
-    rows += [("bc"[n % 2] + " real", "0", text) for n, text in enumerate(real_posts())]
-    rows = [row for row in rows if Text(row[2]).language is languages()[0]]
-    writers, labels, texts = map(np.array, zip(*rows, strict=True))
-    vectors = embeddings()
-    inputs, tells, is_real = (
-        matrix([*texts], vectors),
-        labels == "1",
-        np.char.endswith(writers, "real"),
+    """One fit for all languages. Thresholds come from the scores of posts that were left out."""
+    folds, labels, written = map(np.array, zip(*labelled_posts(), strict=True))
+    texts, vectors = [Text(str(text)) for text in written], embeddings()
+    inputs, codes = matrix(texts, vectors), np.array([text.language.code for text in texts])
+    weights, scores = np.where(labels == "real", REAL_WEIGHT, 1.0), np.full(len(texts), np.nan)
+    for fold in ("b", "c", "unfitted"):  # the last is the fit that ships
+        used = (folds != fold) & (folds != "unfitted")
+        model = LogisticRegression(C=6, max_iter=300)
+        model.fit(inputs[used], labels[used] == "1", weights[used])
+        scores[folds == fold] = model.decision_function(inputs[folds == fold])
+    by_vector, buckets, shape = np.split(
+        model.coef_[0], np.cumsum([vectors["en"].shape[1], BUCKETS])
     )
-
-    def fitted(used: np.ndarray) -> LogisticRegression:
-        weights = np.where(is_real, REAL_WEIGHT, 1.0)[used]
-        return LogisticRegression(C=6, max_iter=300).fit(inputs[used], tells[used], weights)
-
-    scores = np.full(len(rows), np.nan)
-    for writer in "bc":
-        left_out = np.char.startswith(writers, writer)
-        scores[left_out] = fitted(~left_out).decision_function(inputs[left_out])
-    look_alikes = scores[~tells & ~is_real & ~np.isnan(scores)]
-    model = fitted(np.ones(len(rows), bool))
-    ordinary = model.decision_function(matrix(harmless_posts(), vectors))
-    faint = max(
-        np.quantile(look_alikes, 1 - LOOK_ALIKES_CITED), np.quantile(ordinary, 1 - HARMLESS_CITED)
-    )
-    clear = max(faint, np.quantile(scores[is_real], 1 - REAL_CITED))
-    for name, among in (("telling", tells), ("look-alike", ~tells & ~is_real), ("real", is_real)):
-        known = scores[among & ~np.isnan(scores)]
-        print(
-            f"{name} posts: {np.mean(known > faint):.1%} faint, {np.mean(known > clear):.1%} clear"
+    for code, each in vectors.items():
+        left_out = (codes == code) & (folds != "a")
+        np.savez_compressed(
+            str(FOLDER / f"{code}.hints.npz"),
+            ranks=(each @ by_vector).astype(np.float16),
+            buckets=(BUCKET_SCALE * buckets).astype(np.float16),
+            shape=SHAPE_SCALE * shape,
+            thresholds=thresholds(code, scores[left_out], labels[left_out]) - model.intercept_[0],
         )
-    by_vector, buckets, shape = np.split(model.coef_[0], np.cumsum([vectors.shape[1], BUCKETS]))
-    np.savez_compressed(
-        str(FOLDER / "en.hints.npz"),
-        ranks=(vectors @ by_vector).astype(np.float16),
-        buckets=(BUCKET_SCALE * buckets).astype(np.float16),
-        shape=SHAPE_SCALE * shape,
-        thresholds=np.array([faint, clear]) - model.intercept_[0],
-    )
 
 
 def refit() -> None:

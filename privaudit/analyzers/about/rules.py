@@ -129,7 +129,7 @@ HINTS = _rule(
     "Other posts worth a second look",
     "learn more about your life",
     "People tell of their work, health, family and town in more ways than any pattern lists.",
-    "A classifier picks short English posts that read like those which give a personal fact "
+    "A classifier picks short posts that read like those which give a personal fact "
     "away. It cannot say which fact, and many of its picks are harmless.",
     priority=0,
 )

@@ -77,6 +77,7 @@ def hints_in(text: Text) -> list[Claim]:
         + sum(weight * value for weight, value in zip(weights.shape, features.shape, strict=True))
     )
     faint, clear = weights.thresholds
-    if score <= faint or not text.is_personal_note or not text.is_meant(0, 0, len(text.original)):
+    end = len(text.original)
+    if score <= faint or not text.is_personal_note or not text.is_meant(0, end, end):
         return []
-    return [Claim(Kind.HINT, 0, len(text.original), "", sure=score > clear)]
+    return [Claim(Kind.HINT, 0, end, "", sure=score > clear)]
