@@ -19,6 +19,7 @@ from privaudit.model.account import Account
 from privaudit.model.actions import Action, Offer
 from privaudit.model.errors import InputError, UsageError
 from privaudit.model.levels import Observer
+from privaudit.model.processes import using_cores
 from privaudit.model.progress import Progress
 from privaudit.model.records import ASSUMED_PUBLIC, Post, Unread
 from privaudit.model.wording import counted
@@ -57,6 +58,7 @@ def open_case(paths: Paths, options: Options, progress: Progress) -> Iterator[Ca
     if pixels:
         supplied |= pixels.supplied()
     with (
+        using_cores(options.jobs),
         load_exports(own_paths, plugins.importers, "a", progress) as own,
         load_exports(as_paths(options.companions), plugins.importers, "c", progress) as others,
     ):

@@ -14,7 +14,8 @@ from privaudit.archive.faults import READ_FAULTS, reason_for
 from privaudit.archive.tree import Member
 from privaudit.media.pixels.cache import Cache
 from privaudit.media.pixels.extractors import Search, Sight, extract
-from privaudit.media.pixels.workers import Workers, usable_cores
+from privaudit.media.pixels.workers import Workers
+from privaudit.model.processes import usable_cores
 from privaudit.model.progress import Progress, silent
 from privaudit.model.records import Face
 

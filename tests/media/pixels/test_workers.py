@@ -98,6 +98,6 @@ def test_a_fault_of_ours_is_not_blamed_on_the_picture():
 
 
 def test_workers_that_cannot_start(thumbnails, started, monkeypatch):
-    monkeypatch.setattr(workers, "_START", "raise SystemExit")
+    monkeypatch.setattr("privaudit.model.processes._START", "raise SystemExit")
     with pytest.raises(InputError, match="--jobs 1"):
         scene_of(thumbnails, jobs=2)
