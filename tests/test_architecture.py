@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -107,3 +108,9 @@ def test_nothing_imports_back_through_the_top_of_the_package():
     paths = (path for path in PACKAGE.rglob("*.py") if path.parent != PACKAGE)
     public = {"privaudit", *(f"privaudit.{name}" for name in privaudit.__all__)}
     assert [path for path in paths if public.intersection(imports_in(path))] == []
+
+
+def test_a_class_name_means_one_thing():
+    sources = (path.read_text("utf-8") for path in PACKAGE.rglob("*.py"))
+    names = Counter(name for text in sources for name in re.findall(r"(?m)^class ([A-Z]\w*)", text))
+    assert [name for name, count in names.items() if count > 1] == []

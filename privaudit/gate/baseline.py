@@ -87,8 +87,10 @@ class BaselineFinding:
 
 
 def _is_fixed_by_its_id(item: Evidence) -> bool:
-    """A bio or a sidecar keeps its id when what it says changes."""
-    return item.kind is not RecordKind.PROFILE and not item.member.lower().endswith(".xmp")
+    """A bio, a sidecar or an undated route keeps its id when what it says changes."""
+    if item.kind is RecordKind.PHOTO:
+        return not item.member.lower().endswith(".xmp")
+    return item.time is not None
 
 
 class Baseline(msgspec.Struct, frozen=True):

@@ -126,3 +126,12 @@ def test_version_1_accepts_only_what_its_id_fixes(record, is_provable):
     )
     old = replace(baseline_of([]), version=1, accepted=(entry,))
     assert old.accepts(candidate) == is_provable
+
+
+def test_another_undated_waypoint_is_not_accepted(cli, tmp_path):
+    route, baseline = tmp_path / "route.gpx", tmp_path / "baseline.json"
+    route.write_text('<gpx><wpt lat="53.8391" lon="-1.4987"/></gpx>')
+    cli("check", route, "--write-baseline", baseline)
+    assert cli("check", route, "--baseline", baseline).code == 0
+    route.write_text('<gpx><wpt lat="53.7391" lon="-1.4987"/></gpx>')
+    assert cli("check", route, "--baseline", baseline).code == 1

@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import Any
 
+from msgspec.structs import replace
+
 from privaudit.analyzers.metadata import rules
 from privaudit.analyzers.metadata.infer import ValueGroup, private_records
 from privaudit.model.account import Account
@@ -150,12 +152,14 @@ def route_finding(account: Account) -> Finding | None:
     """One route is enough: it need not repeat."""
     if account.platform != "tracks":
         return None
-    evidence = (
+    pointers = [
         *(Evidence.of(account.id, track) for track in account.tracks),
         *(Evidence.of(account.id, post) for post in account.posts if post.place),
-    )
-    starts = [(track.lats[0], track.lons[0]) for track in account.tracks]
-    starts += [(post.place.lat, post.place.lon) for post in account.posts if post.place]
+    ]
+    starts = [(float(track.lats[0]), float(track.lons[0])) for track in account.tracks]
+    starts += [(post.place.lat or 0, post.place.lon or 0) for post in account.posts if post.place]
+    # Another route can have the same times, or none, and so the same id.
+    evidence = tuple(replace(p, value=str(s)) for p, s in zip(pointers, starts, strict=True))
     if not evidence:
         return None
     held = counted(len(evidence), "route or waypoint", "routes or waypoints")
