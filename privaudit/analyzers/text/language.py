@@ -80,7 +80,7 @@ def is_near(name: str, text: str, start: int, end: int, reach: int) -> bool:
 
 
 @dataclass(frozen=True)
-class Wording:
+class StatementForm:
     """One way of saying something. Its patterns are compiled once a text has one of its words."""
 
     language: Phrasebook
@@ -118,5 +118,7 @@ class Wording:
         return not entry.near or bool(self._pattern(entry.near).search(text, *around))
 
 
-def statements() -> Iterator[Wording]:
-    return (Wording(each, entry) for each in languages().values() for entry in each.statements)
+def statements() -> Iterator[StatementForm]:
+    return (
+        StatementForm(each, entry) for each in languages().values() for entry in each.statements
+    )
