@@ -153,7 +153,7 @@ def sample(fold: str) -> None:
     found = [
         (p["posts"], each) for p in people_in("blogs-labelled", fold) for each in told(p["posts"])
     ]
-    for posts, finding in random.Random(1).sample(found, 200):
+    for posts, finding in random.Random(2).sample(found, 200):
         item = finding.evidence[0]
         text, (start, end) = posts[int(item.record)]["text"], item.span or (0, 200)
         words = f"{text[max(0, start - 40) : start]}[{text[start:end]}]{text[end : end + 30]}"

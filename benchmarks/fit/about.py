@@ -24,7 +24,7 @@ from privaudit.analyzers.about.reading.text import SHORT_POST, Text
 WORDS = 25_000
 REAL_POSTS, REAL_WEIGHT = 12_000, 0.04
 """Real posts stand for harmless ones, though a few are not."""
-HARMLESS_CITED, REAL_CITED = 0.018, 0.002
+HARMLESS_CITED = 0.018
 BUCKET_SCALE, SHAPE_SCALE = 0.3, 0.4
 
 
@@ -78,16 +78,12 @@ def matrix(texts: list[Text], vectors: dict[str, np.ndarray]) -> sparse.csr_arra
     return sparse.hstack([np.array(means), hashed, shapes], format="csr")
 
 
-def thresholds(code: str, scores: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """For a faint hint and a clear one. Without real posts to measure it on, none is clear."""
-    faint = np.quantile(scores[labels == "0"], 1 - HARMLESS_CITED)
-    real = scores[labels == "real"]
-    clear = max(faint, np.quantile(real, 1 - REAL_CITED)) if len(real) else np.inf
+def threshold(code: str, scores: np.ndarray, labels: np.ndarray) -> float:
+    chosen = float(np.quantile(scores[labels == "0"], 1 - HARMLESS_CITED))
     for name, label in (("telling", "1"), ("harmless", "0"), ("real", "real")):
         if len(among := scores[labels == label]):
-            shares = f"{np.mean(among > faint):.1%} faint, {np.mean(among > clear):.1%} clear"
-            print(f"{code}, {name}: {shares}")
-    return np.array([faint, clear])
+            print(f"{code}: {np.mean(among > chosen):.1%} of {name} posts pass")
+    return chosen
 
 
 def fit_hints() -> None:
@@ -111,7 +107,7 @@ def fit_hints() -> None:
             ranks=(each @ by_vector).astype(np.float16),
             buckets=(BUCKET_SCALE * buckets).astype(np.float16),
             shape=SHAPE_SCALE * shape,
-            thresholds=thresholds(code, scores[left_out], labels[left_out]) - model.intercept_[0],
+            threshold=threshold(code, scores[left_out], labels[left_out]) - model.intercept_[0],
         )
 
 

@@ -14,6 +14,7 @@ from privaudit.analyzers.about.jobs import jobs
 from privaudit.analyzers.about.knowledge.lists import world_list
 from privaudit.analyzers.about.reading.language import rank_of
 from privaudit.analyzers.about.reading.phrases import key_of
+from privaudit.analyzers.about.reading.text import SHORT_POST
 from privaudit.analyzers.about.repeats import occurrences
 from privaudit.analyzers.about.statements import Statement, prose, source_of, statements
 from privaudit.analyzers.common.gazetteer import Settlement
@@ -87,18 +88,16 @@ def facts(account: Account) -> tuple[Fact, ...]:
         *(Fact(Kind.JOB, *job) for job in jobs(said, volume**_JOB_GROWTH)),
         *_age(said),
     )
-    return (*known, *_hints(said, known, len(prose(account))))
+    return (*known, *_hints(said, known, account))
 
 
-def _hints(said: Sequence[Statement], known: Sequence[Fact], texts: int) -> Iterator[Fact]:
-    """Faint ones count only for a writer who often gives facts away: there, most are real."""
+def _hints(said: Sequence[Statement], known: Sequence[Fact], account: Account) -> Iterator[Fact]:
+    """Only for a writer whose short posts often give facts away: elsewhere most hints are wrong."""
     cited = {each.source for fact in known for each in fact.statements}
-    is_open = len(cited) >= max(_OPEN_SHARE * texts, _OPEN_POSTS)
-    hints = [s for s in said if s.claim.kind is Kind.HINT and s.source not in cited]
-    if hints := sorted(
-        (s for s in hints if s.claim.sure or is_open), key=lambda s: not s.claim.sure
-    ):
-        yield Fact(Kind.HINT, hints[0].quote, tuple(hints), is_stated=False)
+    hints = tuple(s for s in said if s.claim.kind is Kind.HINT and s.source not in cited)
+    short = [source_of(each) for each in prose(account) if hints and len(each.text) <= SHORT_POST]
+    if sum(source in cited for source in short) >= max(_OPEN_SHARE * len(short), _OPEN_POSTS):
+        yield Fact(Kind.HINT, hints[0].quote, hints, is_stated=False)
 
 
 def _towns(where: towns.Whereabouts) -> Iterator[Fact]:

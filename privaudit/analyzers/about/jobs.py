@@ -43,7 +43,7 @@ def jobs(said: Sequence[Statement], volume: float) -> list[Job]:
     (label, best), (_, second) = [*scores.most_common(2), ("", 0), ("", 0)][:2]
     if label not in found and best >= max(_ENOUGH * volume, _LEAD * second):
         clues = sorted(jargon[label], key=lambda each: -_weight(each))
-        is_own = volume < _LARGE or len({s.source for s in _telling(clues) if s.claim.sure}) > 2
+        is_own = volume < _LARGE or len({s.source for s in _telling(clues) if s.claim.sure}) > 3
         if is_own and _is_varied(clues):
             found[label] = Job(label, tuple(clues), False)
     ranked = sorted(found, key=lambda label: -2 * len(titles.get(label, ())) - scores[label])

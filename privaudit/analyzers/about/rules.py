@@ -129,8 +129,8 @@ HINTS = _rule(
     "Other posts worth a second look",
     "learn more about your life",
     "People tell of their work, health, family and town in more ways than any pattern lists.",
-    "A classifier picks short posts that read like those which give a personal fact "
-    "away. It cannot say which fact, and many of its picks are harmless.",
+    "Where many of your posts give facts away, a classifier picks others that read like them. "
+    "It cannot say which fact, and many of its picks are harmless.",
     priority=0,
 )
 RULES = (TOWN, HOME, WORK, AGE, NAME, FAMILY, ROUTINE, HEALTH, BELIEF, MONEY, ANSWERS, HINTS)

@@ -14,6 +14,7 @@ from privaudit.analyzers.common.lettering.entries import entries
 from privaudit.analyzers.common.passages import PASSAGE_KINDS, Origin, Passage, passages
 from privaudit.model.account import Account, derived_from
 from privaudit.model.levels import Audience
+from privaudit.model.processes import for_each_text
 from privaudit.model.records import FieldKind, Post, ProfileField
 
 _FIELDS = {
@@ -83,13 +84,10 @@ def _already_read(account: Account) -> dict[str, Sequence[Claim]]:
 
 def statements(account: Account) -> Iterator[Statement]:
     known = _already_read(account)
+    posted = (each.text for each in passages(account) if each.origin is Origin.POST)
+    known |= for_each_text(read, [*dict.fromkeys(text for text in posted if text not in known)])
     for passage in passages(account):
-        if passage.origin is not Origin.POST:
-            claims = _outside_posts(passage)
-        elif passage.text in known:
-            claims = known[passage.text]
-        else:
-            claims = known[passage.text] = read(passage.text)
+        claims = known[passage.text] if passage.origin is Origin.POST else _outside_posts(passage)
         if claims and not passage.is_reposted and not _is_fiction(passage):
             yield from (Statement(passage, claim) for claim in claims)
     for entry in entries(account):

@@ -37,6 +37,10 @@ def test_a_hint_is_low_and_marks_no_words_for_a_cleaned_copy():
     assert [(item.record, item.span) for item in hint.evidence] == [("p220", None)]
 
 
+def test_hints_alone_are_not_reported():
+    assert told(posts(HINT)) == {}
+
+
 def test_without_words_it_is_skipped():
     with pytest.raises(Skip):
         told(posts(""))

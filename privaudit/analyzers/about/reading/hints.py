@@ -39,8 +39,7 @@ class _Weights(NamedTuple):
     ranks: list[float]
     buckets: list[float]
     shape: list[float]
-    thresholds: list[float]
-    """The scores from which a post is a faint hint, and a clear one."""
+    threshold: float
 
 
 def hint_features(text: Text) -> HintFeatures:
@@ -76,8 +75,7 @@ def hints_in(text: Text) -> list[Claim]:
         + sum(map(weights.buckets.__getitem__, features.buckets))
         + sum(weight * value for weight, value in zip(weights.shape, features.shape, strict=True))
     )
-    faint, clear = weights.thresholds
     end = len(text.original)
-    if score <= faint or not text.is_personal_note or not text.is_meant(0, end, end):
+    if score <= weights.threshold or not text.is_personal_note or not text.is_meant(0, end, end):
         return []
-    return [Claim(Kind.HINT, 0, end, "", sure=score > clear)]
+    return [Claim(Kind.HINT, 0, end, "", sure=False)]
