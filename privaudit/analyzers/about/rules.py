@@ -52,7 +52,7 @@ WORK = _rule(
     "learn where you work or study",
     "An employer tells someone where you are on weekdays and whom to complain to. With a town "
     "and a job it often gives your name.",
-    "Looks for employers, schools and job titles, and adds up the jargon of about 70 trades.",
+    "Looks for employers, schools and job titles, and adds up the jargon of about 90 trades.",
     priority=10,
 )
 AGE = _rule(
