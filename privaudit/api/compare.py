@@ -57,6 +57,11 @@ def is_rescan(old: Audit, new: Audit) -> bool:
     return is_named and keys[0] == keys[1] and old.created <= new.created
 
 
+def _is_same(old: AccountSummary, new: AccountSummary) -> bool:
+    """A table's key changes when its earliest row is deleted."""
+    return old.key == new.key or (old.platform == "csv" and bool(old.last) and old.last == new.last)
+
+
 def _stands(old: AuditFinding, new: AuditFinding) -> bool:
     is_now_private = new.seen_by is Observer.ARCHIVE and old.seen_by is not Observer.ARCHIVE
     return new.severity is not Severity.INFO and not is_now_private
@@ -74,7 +79,7 @@ class _Pair:
         for account in self.old.accounts:
             alike = [each for each in self.new.accounts if each.platform == account.platform]
             if account.key and all(each.key for each in alike):
-                alike = [each for each in alike if each.key == account.key]
+                alike = [each for each in alike if _is_same(account, each)]
             elif len(alike) > 1 or self._has_namesake(account):
                 # An audit from 0.1.0 has no keys.
                 alike = [each for each in alike if each.first == account.first]
@@ -150,6 +155,9 @@ class _Pair:
         has_pictures = any(pointer.member for pointer in evidence)
         if has_pictures and new.missing_files > old.missing_files:
             yield "the new export lacks its picture files"
+        has_lost_contacts = old.counts.get("contacts") and not new.counts.get("contacts")
+        if has_lost_contacts and not _rests_on_writing(finding) and not has_pictures:
+            yield "the new export lacks its lists of friends and followers"
         steps = self.old.plan.steps if self.old.plan else ()
         listed = [record for step in steps if step.account == old.id for record in step.records]
         asked_for = len({pointer.record for pointer in (*listed, *evidence)})

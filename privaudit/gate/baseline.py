@@ -62,19 +62,19 @@ class BaselineFinding:
 
     def is_among_version_1(self, entries: list[Accepted]) -> bool:
         """Version 1 named a place or person by their earliest record, and never by a value."""
-        finding = self.finding
+        finding, names = self.finding, self.names.version_1
         if self.rule.itemised and not all(map(_is_fixed_by_its_id, finding.evidence)):
             return False
         subjects = {finding.subject}
         if not self.rule.itemised:
             subjects.update(item.record for item in finding.evidence)
         fingerprints = {
-            self.names.of_version_1(finding, observer, subject)
+            names.of_version_1(finding, observer, subject)
             for observer in Observer
             if observer.rank <= finding.seen_by.rank
             for subject in subjects
         }
-        items = set(map(self.names.of_record, finding.evidence)) if self.rule.itemised else set()
+        items = set(map(names.of_record, finding.evidence)) if self.rule.itemised else set()
         return any(e.fingerprint in fingerprints and items <= {*e.items} for e in entries)
 
     def _items(self) -> set[str]:

@@ -11,6 +11,10 @@ from privaudit.model.records import Record
 NO_PATH = "(?!)"
 
 
+KEY_SEPARATOR = "\0"
+"""In an account's key, it comes before a part that changes when posts are deleted."""
+
+
 class Importer(ABC):
     """List instances in a module's `PLUGINS`."""
 

@@ -25,7 +25,7 @@ from privaudit.importers.common.guard import each_member
 from privaudit.importers.common.leftovers import unknown_columns
 from privaudit.importers.common.tables import Row, Table, number, read_table
 from privaudit.importers.common.values import joined, stated_position
-from privaudit.importers.contract import Importer
+from privaudit.importers.contract import KEY_SEPARATOR, Importer
 from privaudit.media.coordinates import spelled_degrees
 from privaudit.model.records import (
     ASSUMED_PUBLIC,
@@ -81,7 +81,7 @@ class CsvFiles(Importer):
             for row in _table(member):
                 marks = [row[TIME], *row.cells]
                 earliest = min(earliest or marks, marks)
-        return record_id(member.basename, earliest)
+        return member.basename + KEY_SEPARATOR + record_id(member.basename, earliest)
 
     def read(self, tree: Tree) -> Iterator[Record]:
         return each_member(tree, partial(_read, Ids()))

@@ -2,9 +2,10 @@
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
+from privaudit.importers.contract import KEY_SEPARATOR
 from privaudit.model.account import Account
 from privaudit.model.findings import Evidence, Finding
 
@@ -17,19 +18,30 @@ _ITEM_BITS = 12
 @dataclass(frozen=True)
 class Fingerprinter:
     accounts: tuple[Account, ...]
+    version: int = FINGERPRINT_VERSION
 
     @cached_property
     def _secrets(self) -> dict[str, str]:
-        """An account's key may be its handle, so each guess at it is made slow."""
-        return {
-            account.id: hashlib.pbkdf2_hmac(
-                "sha256", account.key.encode(errors="replace"), account.platform.encode(), 50_000
-            ).hex()
-            for account in self.accounts
-        }
+        return {each.id: _secret(each.platform, self._key(each)) for each in self.accounts}
+
+    @cached_property
+    def version_1(self) -> "Fingerprinter":
+        return replace(self, version=1)
+
+    def _key(self, account: Account) -> str:
+        """Its lasting part, unless that is another account's too."""
+        lasting, separator, _ = account.key.partition(KEY_SEPARATOR)
+        alike = sum(each.key.startswith(lasting + separator) for each in self.accounts)
+        if self.version > 1 and alike == 1:
+            return lasting
+        return account.key.rpartition(KEY_SEPARATOR)[2]
 
     def of_account(self, id: str) -> str:
-        return _digest("account", self._secrets[id])
+        (account,) = (each for each in self.accounts if each.id == id)
+        is_lasting = KEY_SEPARATOR not in account.key
+        # All of the key, so that one file does not pass for another of the same name.
+        secret = self._secrets[id] if is_lasting else _secret(account.platform, account.key)
+        return _digest("account", secret)
 
     def of_finding(self, finding: Finding) -> str:
         secrets = self._sorted(finding.accounts)
@@ -50,6 +62,12 @@ class Fingerprinter:
 
     def _sorted(self, ids: Iterable[str]) -> list[str]:
         return sorted(self._secrets[id] for id in ids)
+
+
+def _secret(platform: str, key: str) -> str:
+    """An account's key may be its handle, so each guess at it is made slow."""
+    secret = key.encode(errors="replace")
+    return hashlib.pbkdf2_hmac("sha256", secret, platform.encode(), 50_000).hex()
 
 
 def _check(value: str, secrets: list[str], bits: int) -> str:

@@ -1,3 +1,6 @@
+from pathlib import Path
+from zipfile import ZipFile
+
 import pytest
 from msgspec.structs import replace
 
@@ -76,3 +79,30 @@ def test_a_rescan_says_what_changed_and_compare_lists_the_posts_left(cli, tmp_pa
     assert result["remaining"] == result["new"] == []
     assert "Since the scan" not in cli("scan", x_export(export, account_id="2")).out
     assert cli("compare").code == 3
+
+
+def test_a_table_keeps_its_findings_when_its_earliest_row_goes(tmp_path):
+    def table(*days, phone=PHONE):
+        rows = (f"2024-03-{n:02}T10:00Z,{phone if n in (1, 2) else 'tea'}\n" for n in days)
+        (tmp_path / "posts.csv").write_text("time,text\n" + "".join(rows))
+        return tmp_path / "posts.csv"
+
+    baseline = tmp_path / "baseline.json"
+    privaudit.check(table(1, 2, 3), write_baseline=baseline)
+    assert privaudit.check(table(2, 3), baseline=baseline).exit_code == 0
+    assert privaudit.check(table(2, 3, phone=EMAIL), baseline=baseline, fail_on="low").failing
+    old = privaudit.scan(table(1, 2, 3))
+    assert counts(old, privaudit.scan(table(2, 3))) == [0, 1, 0, 0]
+    assert counts(old, privaudit.scan(table(3))) == [1, 0, 0, 0]
+    assert counts(old, privaudit.scan(table(7, 8, 9))) == [0, 0, 0, 1]
+
+
+def test_a_finding_about_friends_is_not_fixed_by_leaving_out_their_list(tmp_path):
+    sample = Path(__file__).parents[2] / "sample_exports/facebook.zip"
+    with ZipFile(sample) as whole:
+        files = {name: whole.read(name) for name in whole.namelist() if "friends" not in name}
+    old, new = (
+        privaudit.scan(path, faces=False, picture_text=False, plan=False)
+        for path in (sample, write_zip(tmp_path / "new.zip", files))
+    )
+    assert "friends.reach" in {each.rule for each, _ in privaudit.compare(old, new).unchecked}
