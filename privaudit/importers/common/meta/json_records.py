@@ -1,7 +1,6 @@
 """The JSON that Facebook and Instagram share: garbled text and wrapped lists."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -11,11 +10,13 @@ from privaudit.archive.tree import Member
 from privaudit.importers.common.contents import content_of
 from privaudit.importers.common.guard import each_item
 from privaudit.importers.common.leftovers import unknown_keys
+from privaudit.importers.common.meta.unknown_keys import unknown_parts
 from privaudit.importers.common.values import repaired
 from privaudit.model.records import Record
 from privaudit.model.values import plausible_time
 
 Shape = TypeVar("Shape")
+PostShape = TypeVar("PostShape", bound=Struct)
 
 _OUTLINE = msgspec.json.Decoder(list[Raw] | dict[str, Raw])
 # An object with one of these keys is a record, not the wrapper of a list of records.
@@ -24,10 +25,6 @@ _RECORD_KEYS = frozenset(
     uri""".split()  # noqa: SIM905
 )
 _INNER_WRAPPERS = ("activity_log_data", "address_book")
-# A camera's settings, other people's pages and events, and the date of an edit.
-_HARMLESS_KEYS = frozenset(
-    ("media_metadata", "external_context", "url", "event", "fbid", "update_timestamp")
-)
 
 
 def cleaned(text: str | None) -> str:
@@ -78,38 +75,15 @@ def each_record(
 
 
 def each_post(
-    member: Member, shape: type[Shape], convert: Callable[[Shape], Iterable[Record] | None]
+    member: Member, shape: type[PostShape], convert: Callable[[PostShape], Iterable[Record] | None]
 ) -> Iterator[Record]:
     """As `each_record`, then an `Unread` if the keys that `shape` lacks could matter."""
     decode = msgspec.json.Decoder(shape).decode
     unknown: list[dict[str, Any]] = []
 
     def read(raw: Raw) -> Iterable[Record]:
-        record = decode(raw)
-        _gather_unknown(msgspec.json.decode(raw), record, unknown)
-        return convert(record) or ()
+        unknown.extend(unknown_parts(raw, shape))
+        return convert(decode(raw)) or ()
 
     yield from each_item(member, raw_records(member), read)
     yield from unknown_keys(member, unknown)
-
-
-def _gather_unknown(value: Any, decoded: Any, unknown: list[dict[str, Any]]) -> None:
-    if type(decoded) is list:
-        for item, its in zip(value, decoded, strict=True):
-            _gather_unknown(item, its, unknown)
-    elif isinstance(decoded, Struct):
-        fields, rest = _fields(type(decoded)), {}
-        for key, inner in value.items():
-            if key in _HARMLESS_KEYS:
-                continue
-            if key not in fields:
-                rest[key] = inner
-            elif type(inner) in (list, dict):
-                _gather_unknown(inner, getattr(decoded, fields[key]), unknown)
-        if rest:
-            unknown.append(rest)
-
-
-@cache
-def _fields(shape: type[Struct]) -> dict[str, str]:
-    return {field.encode_name: field.name for field in msgspec.structs.fields(shape)}

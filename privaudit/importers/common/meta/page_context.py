@@ -13,7 +13,7 @@ from privaudit.importers.common.guard import each_item
 from privaudit.importers.common.meta.cards import Card, cards
 from privaudit.importers.common.meta.collector import PostCollector
 from privaudit.importers.common.meta.entries import EXACT, TimePrecision
-from privaudit.importers.common.meta.json_records import each_post, each_record
+from privaudit.importers.common.meta.json_records import PostShape, each_post, each_record
 from privaudit.importers.common.meta.labels import Item, Labelled, walk
 from privaudit.importers.common.meta.page import is_page, top_of
 from privaudit.importers.common.meta.page_clock import Header, PageClock, read_header
@@ -84,9 +84,9 @@ class PageContext(ABC):
     def each_post(
         self,
         member: Member,
-        shape: type[Shape],
-        convert: Callable[[Shape], Iterable[Record] | None],
-        from_card: Callable[[Card], Shape],
+        shape: type[PostShape],
+        convert: Callable[[PostShape], Iterable[Record] | None],
+        from_card: Callable[[Card], PostShape],
     ) -> Iterator[Record]:
         """As `each`, and what the JSON holds beyond `shape` is swept."""
         if is_page(member):
