@@ -14,17 +14,19 @@ from privaudit.analyzers.engine import analyze
 from privaudit.api.case import Case, open_case
 from privaudit.api.scan import audit_of
 from privaudit.archive.opening import open_trees
+from privaudit.archive.tree import Tree
 from privaudit.files import private_folder, refuse_to_touch, write_private
 from privaudit.importers.loading import Export, load_exports
 from privaudit.mask.text import Masker
 from privaudit.media.pixels.models import can_find_faces
 from privaudit.media.pixels.stage import PixelStage, with_files
+from privaudit.model.account import Account
 from privaudit.model.audit import Audit
 from privaudit.model.copies import COPY_FILE, Scrubbed
 from privaudit.model.errors import InputError, UsageError
 from privaudit.model.levels import Precision
 from privaudit.model.progress import Progress, silent
-from privaudit.model.records import Photo, Unread
+from privaudit.model.records import ASSUMED_PUBLIC, Photo, Unread
 from privaudit.remedies.scrub.document import document
 from privaudit.remedies.scrub.marks import Marks, marks_in
 from privaudit.remedies.scrub.media import MediaWriter
@@ -57,8 +59,8 @@ def scrub(
         marks = marks_in(case.everything, case.plugins.analyzers)
         changes: dict[str, int] = {}
         review: dict[str, list[str]] = {}
-        if all(export.account.is_loose_files for export in case.exports):
-            _write_photos(case.exports[0], marks, writer)
+        if all(_is_folder_of_photos(export.account) for export in case.exports):
+            _write_photos(case.exports, marks, writer)
         else:
             changes, review = _write_records(case, precision, marks, writer)
         left_out = _left_out(paths, case, writer)
@@ -87,9 +89,18 @@ def _without_routes(case: Case) -> Case:
     return replace(case, exports=exports, everything=replace(case.everything, accounts=accounts))
 
 
-def _write_photos(export: Export, marks: Marks, writer: MediaWriter) -> None:
+def _is_folder_of_photos(account: Account) -> bool:
+    """Google's importer takes the loose photos that have one of its sidecars."""
+    if account.platform != "google":
+        return account.is_loose_files
+    are_loose = all(photo.visibility == ASSUMED_PUBLIC for photo in account.photos)
+    return are_loose and bool(account.photos) and not (account.posts or account.profile)
+
+
+def _write_photos(exports: Sequence[Export], marks: Marks, writer: MediaWriter) -> None:
     boxes = {id: found for (_, id), found in marks.boxes.items()}
-    writer.write_loose(export.tree, export.account.photos, boxes)
+    tree = Tree((member for export in exports for member in export.tree), exports[0].tree.origin)
+    writer.write_loose(tree, (photo for each in exports for photo in each.account.photos), boxes)
     if not writer.written:
         raise InputError(
             f"No file could be cleaned ({writer.left_out[0].reason}). "

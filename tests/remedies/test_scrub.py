@@ -217,6 +217,16 @@ def test_every_other_file_beside_photos_is_left_out_and_listed(cli, tmp_path):
     assert [name for name in others if name not in result.words] == []
 
 
+def test_a_sidecar_of_googles_does_not_turn_photos_into_an_export(tmp_path):
+    taken = {"timestamp": "1700000000"}
+    sidecar = {"title": "IMG_1.jpg", "photoTakenTime": taken, "creationTime": taken}
+    write_folder(tmp_path / "in", {"IMG_1.jpg.json": sidecar, "IMG_2.jpg": jpeg()})
+    geotagged_photo(tmp_path / "in/IMG_1.jpg")
+    result = privaudit.scrub(tmp_path / "in", tmp_path / "out", faces=False, picture_text=False)
+    assert {path.name for path in files_in(tmp_path / "out")} == {"IMG_1.jpg", "IMG_2.jpg"}
+    assert [each.member for each in result.left_out] == ["IMG_1.jpg.json"]
+
+
 def test_a_loose_photo_beside_an_export_loses_its_time(tmp_path):
     write_folder(tmp_path, {"IMG_1.jpg": jpeg(taken="2024:03:12 12:34:56")})
     inputs = [write_zip(tmp_path / "x.zip", x_files()), tmp_path / "IMG_1.jpg"]

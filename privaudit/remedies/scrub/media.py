@@ -74,7 +74,7 @@ class MediaWriter:
         taken: set[str] = set()
         for number, member in enumerate(tree, 1):
             self.progress("Cleaning photos", number, len(tree))
-            if extension_of(member.name) == "xmp":
+            if extension_of(member.name) in ("xmp", "json"):
                 self.left_out.append(Unread(member.name, "a sidecar holds only metadata"))
                 continue
             stem = member.basename.rpartition(".")[0]
