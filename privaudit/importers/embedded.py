@@ -53,7 +53,8 @@ def _unlisted(file: Metadata) -> Photo:
 
 def _filled(photo: Photo, file: Metadata) -> Photo:
     inside = file.photo(photo.id, PRIVATE)
-    photo = replace(photo, camera=inside.camera or photo.camera, inscriptions=inside.inscriptions)
+    inscriptions = (*photo.inscriptions, *inside.inscriptions)
+    photo = replace(photo, camera=inside.camera or photo.camera, inscriptions=inscriptions)
     if inside.place and photo.place is None:
         # The position is from when the picture was taken, which may be long before the upload.
         gap = abs(photo.time - file.time) if photo.time and file.time else 0.0

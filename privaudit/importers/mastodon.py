@@ -152,6 +152,7 @@ def _outbox(stored: dict[str, str], followers: Visibility, member: Member) -> It
         id = ids.of("status", when, stated)
         text, links = html_text(note["content"])
         attached = _several(note.get("attachment"))
+        answers = _several(note.get("oneOf") or note.get("anyOf"))
         photos = [
             photo_at(
                 when,
@@ -167,7 +168,7 @@ def _outbox(stored: dict[str, str], followers: Visibility, member: Member) -> It
             when,
             id,
             shown,
-            joined(note.get("summary"), text, *(each.get("name") for each in attached)),
+            joined(note.get("summary"), text, *(each.get("name") for each in attached + answers)),
             links=links,
             native_id=id if id == stated else "",
             mentioned=tuple(_mentioned(note)),

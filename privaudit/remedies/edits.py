@@ -18,6 +18,7 @@ from privaudit.model.levels import Audience
 from privaudit.model.records import (
     PRIVATE,
     Box,
+    Inscription,
     InscriptionKind,
     Person,
     Photo,
@@ -128,8 +129,13 @@ def without_metadata(account: Account, ids: Ids) -> Account:
     def stripped(photo: Photo) -> Photo:
         # A posted photo keeps the date of its post.
         time = None if account.is_loose_files else photo.time
-        drawn = tuple(i for i in photo.inscriptions if i.kind is not InscriptionKind.METADATA)
-        return replace(unnamed(photo), place=None, camera=None, time=time, inscriptions=drawn)
+        kept = tuple(filter(stays, photo.inscriptions))
+        return replace(unnamed(photo), place=None, camera=None, time=time, inscriptions=kept)
+
+    def stays(text: Inscription) -> bool:
+        # Cleaning a file does not touch the caption that a platform shows.
+        is_shown = not account.is_loose_files and text.visibility.audience is not Audience.PRIVATE
+        return is_shown or text.kind is not InscriptionKind.METADATA
 
     # Evidence tells the files of one moment apart as "ID-2", "ID-3" and so on.
     ids = {*ids, *(id.rpartition("-")[0] for id in ids)}

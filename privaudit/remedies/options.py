@@ -32,8 +32,15 @@ class OptionFinder:
 
     def by_cost(self, wanted: Iterable[Fix]) -> list[Option]:
         """Ties go by the account itself, so the order of the exports does not matter."""
-        options = filter(None, (self.of(part) for fix in wanted for part in _parts(fix)))
+        fixes = (each for fix in wanted for each in self._with_fallback(fix))
+        options = filter(None, (self.of(part) for fix in fixes for part in _parts(fix)))
         return sorted(options, key=lambda o: (o.cost, self._accounts[o.wanted.account].order))
+
+    def _with_fallback(self, fix: Fix) -> Iterator[Fix]:
+        """A caption that a platform shows goes only with its photo."""
+        yield fix
+        if fix.action is Action.STRIP and not self._accounts[fix.account].is_loose_files:
+            yield replace(fix, action=Action.DELETE)
 
     def of(self, wanted: Fix) -> Option | None:
         account = self._accounts[wanted.account]

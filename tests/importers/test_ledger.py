@@ -95,6 +95,9 @@ def test_an_unknown_column_is_swept(tmp_path, platform, name, cell, matters):
         ("logged_information/new.json", {"value": "48.20831, 16.37307"}, "private"),
         ("logged_information/new.json", {"text": "cheap flats to rent in Leeds"}, None),
         ("messages/inbox/bo_1/message_1.json", '{"messages": [', "private"),
+        ("other_activity/notes.json", {"text": "We move to the coast in May"}, "public"),
+        ("polls/polls_you_made.json", {"text": "Shall we move to the coast"}, "public"),
+        ("posts/album/0.json", {"name": "9 Tansy Road", "photos": []}, "public"),
         ("letter.pdf", b"%PDF-1.7", "public"),
         ("files/font.woff2", b"wOF2\0\1", None),
     ],
@@ -196,3 +199,37 @@ def test_every_caption_of_a_carousel_is_read(tmp_path):
 )
 def test_a_map_file_without_positions_is_swept(tmp_path, name, content):
     assert unread(write_folder(tmp_path, {name: content})) == {name: "public"}
+
+
+def test_the_words_of_an_album_are_read_unless_a_post_has_them(tmp_path):
+    posted, other = (media(f"posts/media/{n}.jpg") | {"description": n} for n in ("Tea", "Door"))
+    files = {
+        FACEBOOK_POSTS: [
+            {"timestamp": 1_710_000_000, "attachments": [{"data": [{"media": posted}]}]}
+        ],
+        "your_facebook_activity/posts/album/0.json": {
+            "name": "Home",
+            "description": "Our street",
+            "photos": [other, posted],
+        },
+    }
+    photos = read_account(write_folder(tmp_path, files)).photos
+    texts = [each.text for photo in photos for each in photo.inscriptions]
+    assert texts == ["Home", "Our street", "Door"]
+
+
+def test_a_facebook_profile_is_read_or_swept(tmp_path):
+    name = "personal_information/profile_information/profile_information.json"
+    jobs = [{"employer": "Zorblatt", "description": "Nights"}]
+    profile = {"username": "noor", "work_experiences": jobs, "badge": "Ring 07700 900461"}
+    path = write_folder(tmp_path, CLEAN["facebook"]() | {name: {"profile_v2": profile}})
+    assert "Nights" in [field.value for field in read_account(path).profile]
+    assert unread(path) == {name: "public"}
+
+
+def test_the_answers_of_a_mastodon_poll_are_read(tmp_path):
+    files = CLEAN["mastodon"]()
+    files["outbox.json"]["orderedItems"][0]["object"]["oneOf"] = [{"name": "Our door"}]
+    assert any(
+        "Our door" in post.text for post in read_account(write_folder(tmp_path, files)).posts
+    )

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+import privaudit
 from privaudit.analyzers.contract import Analyzer
 from privaudit.analyzers.engine import analyze
 from privaudit.analyzers.link.timing.fixes import excess_after
@@ -30,7 +31,7 @@ from privaudit.remedies.attack import Goal
 from tests.analyzers.link.test_photo import face, picture, portrait
 from tests.analyzers.ties.test_colocation import dates, own_life
 from tests.remedies.test_planner import ANALYZERS, DAY, START, at, nights, planned, summary
-from tests.support import account, account_on
+from tests.support import account, account_on, write_folder
 
 
 def rules(findings):
@@ -233,3 +234,11 @@ def test_work_on_words_is_kept_while_only_places_change():
     bare = owner.placeless_posts
     assert edits.without_locations(owner, {"n0"}).placeless_posts is bare
     assert edits.without_records(owner, {"n0"}).placeless_posts == bare[1:]
+
+
+def test_cleaning_a_file_is_not_advised_for_a_caption_in_an_album(tmp_path):
+    photo = {"uri": "a/1.jpg", "creation_timestamp": 1_710_000_000}
+    album = {"name": "Tea", "photos": [photo | {"description": "Call me on 07700 900461"}]}
+    files = {"your_facebook_activity/posts/album/0.json": album}
+    audit = privaudit.scan(write_folder(tmp_path, files), faces=False, picture_text=False)
+    assert [step.kind for step in audit.plan.steps] == ["delete"]

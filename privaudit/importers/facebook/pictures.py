@@ -12,8 +12,9 @@ from privaudit.archive.tree import Member
 from privaudit.importers.common.audiences import PROBABLY_PUBLIC
 from privaudit.importers.common.contents import json_in
 from privaudit.importers.common.guard import each_item
+from privaudit.importers.common.leftovers import unknown_keys
 from privaudit.importers.common.meta.cards import Card
-from privaudit.importers.common.meta.json_records import each_record
+from privaudit.importers.common.meta.json_records import cleaned, each_record
 from privaudit.importers.common.meta.labels import label_key, media_in
 from privaudit.importers.common.meta.media_items import MediaItem
 from privaudit.importers.common.meta.page import is_page, top_of
@@ -40,6 +41,7 @@ _PROFILE_ALBUMS = (
 class _Album(Struct):
     photos: list[Raw]
     name: str | None = None
+    description: str | None = None
 
 
 def read_album(context: FacebookContext, member: Member) -> Iterator[Record]:
@@ -50,9 +52,13 @@ def read_album(context: FacebookContext, member: Member) -> Iterator[Record]:
     album: _Album = json_in(member, _Album)
 
     def add(raw: Raw) -> tuple[()]:
-        _add(context, msgspec.json.decode(raw, type=MediaItem), album.name)
+        # The album's own words go with its first picture.
+        words = (album.name, album.description) if raw is album.photos[0] else ()
+        _add(context, msgspec.json.decode(raw, type=MediaItem), album.name, *words)
         return ()
 
+    if not album.photos:
+        return unknown_keys(member, [{"name": album.name, "description": album.description}])
     return each_item(member, album.photos, add)
 
 
@@ -87,8 +93,10 @@ def read_profile_updates(context: FacebookContext, member: Member) -> Iterator[R
     return context.each(member, PostRecord, add, partial(post_record, context))
 
 
-def _add(context: FacebookContext, item: MediaItem, album: str | None) -> None:
+def _add(context: FacebookContext, item: MediaItem, album: str | None, *words: str | None) -> None:
     media = item.media()
+    texts = filter(None, map(cleaned, (*words, item.description)))
+    media.captions = tuple(context.without_markup(text)[0] for text in texts)
     media.is_profile = label_key(album) in _PROFILE_ALBUMS
     # A profile picture is shown to everyone, even when the posts are for friends only.
     context.collector.add_picture(media, PROBABLY_PUBLIC if media.is_profile else ASSUMED_PUBLIC)

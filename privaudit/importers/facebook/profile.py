@@ -11,6 +11,7 @@ from privaudit.archive.tree import Member
 from privaudit.importers.common.audiences import PROBABLY_PUBLIC
 from privaudit.importers.common.builders import held
 from privaudit.importers.common.guard import each_item
+from privaudit.importers.common.leftovers import unknown_keys
 from privaudit.importers.common.meta.cards import Card, cards, lines_of
 from privaudit.importers.common.meta.json_records import cleaned, raw_records, unix_time
 from privaudit.importers.common.meta.page import is_page
@@ -35,12 +36,14 @@ from privaudit.model.wording import counted
 _LEAP_YEAR = 2000
 _JOINED = re.compile(r" became a member of (.+?)\.?$")
 _LEFT = re.compile(" stopped being a member of | left ")
+_OTHER_PEOPLES = ("pages", "groups")
 # Each part's kind, the key that holds its text, and its audience unless the settings decide it.
 _FIELDS: dict[str, tuple[FieldKind, str, Visibility | None]] = {
     "name": (FieldKind.NAME, "full_name", PUBLIC),
     "username": (FieldKind.USERNAME, "", PUBLIC),
     "intro_bio": (FieldKind.BIO, "name", PUBLIC),
     "about_me": (FieldKind.BIO, "name", None),
+    "favorite_quotes": (FieldKind.BIO, "name", None),
     "previous_names": (FieldKind.FORMER_NAME, "name", PROBABLY_PUBLIC),
     "other_names": (FieldKind.FORMER_NAME, "name", None),
     "phone_numbers": (FieldKind.PHONE, "phone_number", PRIVATE),
@@ -81,6 +84,8 @@ def read_profile(context: FacebookContext, member: Member) -> Iterator[Record]:
         elif part == "places_lived":
             for text in _texts(value, "place"):
                 context.add_town(text)
+        elif part not in _OTHER_PEOPLES:
+            yield from unknown_keys(member, [{part: value}])
 
     yield from each_item(member, (part for part, value in profile.items() if value), convert)
     yield from read_logins(context, member)
@@ -95,6 +100,10 @@ def _fields(context: FacebookContext, member: Member, part: str, value: Any) -> 
             context.add_town(text)
     if kind is FieldKind.PHONE:
         yield from held(HoldingKind.PHONE_NUMBERS, len(texts), member.name)
+    if kind in (FieldKind.EMPLOYER, FieldKind.SCHOOL):
+        entries = [each for each in value if isinstance(each, dict)]
+        for text in _texts(entries, "description"):
+            yield from context.field(FieldKind.BIO, text, shown)
     if kind is FieldKind.EMPLOYER:
         for job in _texts(value, "title"):
             yield from context.field(FieldKind.JOB, job, shown)

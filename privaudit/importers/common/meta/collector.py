@@ -32,6 +32,8 @@ from privaudit.importers.common.values import Position, is_malformed, links_in, 
 from privaudit.model.records import (
     PRIVATE,
     Camera,
+    Inscription,
+    InscriptionKind,
     Notice,
     Photo,
     Place,
@@ -218,6 +220,8 @@ class PostCollector:
         placed = {(place.lat, place.lon)} if place else set()
         for picture in draft.pictures:
             picture.tagged = union(picture.tagged, entry.tagged)
+            if captions := picture.media.captions:
+                picture.media.captions = tuple(each for each in captions if each not in entry.text)
             position = picture.media.position
             if position and not self._positions_are_private:
                 picture.is_placed = place is None or position in placed
@@ -259,6 +263,10 @@ class PostCollector:
             picture.tagged,
             is_video=media.is_video or is_video(media.uri),
             is_profile=media.is_profile,
+            inscriptions=tuple(
+                Inscription(InscriptionKind.METADATA, caption, picture.visibility)
+                for caption in media.captions
+            ),
             time_slack=slack + media.precision.slack,
             utc_offset=media.precision.utc_offset,
         )

@@ -41,6 +41,8 @@ class Media(Struct, gc=False):
     is_profile: bool = False
     has_bad_position: bool = False
     precision: TimePrecision = EXACT
+    captions: tuple[str, ...] = ()
+    """What its album shows with it."""
 
 
 class ListedPost(Struct, gc=False):
@@ -179,6 +181,7 @@ def merge_media(kept: Media, other: Media) -> None:
     kept.taken = kept.taken or other.taken
     kept.position = kept.position or other.position
     kept.camera = kept.camera or other.camera
+    kept.captions = union(kept.captions, other.captions)
     kept.ip = kept.ip or other.ip
     kept.is_video |= other.is_video
     kept.is_profile |= other.is_profile

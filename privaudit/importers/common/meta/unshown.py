@@ -5,7 +5,7 @@ HARMLESS = "|".join(
         r"(?:start_here|index)\.html$|no-data\.txt$|files/[^/]+\.png$",
         # Which of other people's posts the owner saw or reacted to.
         r"ads_and_topics/|likes/|(?:comments_and_reactions/)?likes_and_reactions",
-        r"reactions/|stories/story_reactions|story_(?:sticker_)?interactions/|polls/",
+        r"reactions/|stories/story_reactions|story_(?:sticker_)?interactions/|polls/[^/]*vote",
         r"pages/pages_(?:and_profiles_)?you|(?:liked_threads|threads_viewed)[^/]*$",
     )
 )
@@ -36,6 +36,8 @@ _PRIVATE_FILES = """
     your_group_(?:post_tags|shortcuts) your_marketplace your_notification
     your_participation_requests your_pending_posts your_post_audiences your_received_shared_album
     your_search_history your_transaction_survey"""
-PRIVATE = "(?:{})/|(?:{})[^/]*$".format(
-    "|".join(_PRIVATE_FOLDERS.split()), "|".join(_PRIVATE_FILES.split())
+# What the owner wrote for others, in folders that are otherwise private.
+_SHOWN_FILES = r"(?:your_)?(?:notes|reviews|recommendations|fundraisers)(?:_\d+)?\.\w+$"
+PRIVATE = "(?:{})/(?!{})|(?:{})[^/]*$".format(
+    "|".join(_PRIVATE_FOLDERS.split()), _SHOWN_FILES, "|".join(_PRIVATE_FILES.split())
 )
