@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -72,6 +72,8 @@ def open_case(paths: Paths, options: Options, progress: Progress) -> Iterator[Ca
             exports.append(_draft(f"a{len(exports) + 1}", options))
         companions = tuple(_as_companion(export.account, options) for export in others)
         exports[0] = _with_gaps_of(companions, exports[0])
+        batch = exports[0].account.batch
+        exports = [replace(each, account=each.account.changed(batch=batch)) for each in exports]
         accounts = tuple(export.account for export in exports)
         everything = Scene(Observer.ARCHIVE, accounts, companions, supplied)
         yield Case(options, plugins, tuple(exports), everything)

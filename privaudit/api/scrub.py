@@ -166,7 +166,7 @@ def _audit_of_copy(case: Case, writer: MediaWriter) -> Audit:
         photos = (
             filled.get(p.id) or _with_pixels(p, seen[p.member]) for p in export.account.photos
         )
-        account = read.changed(photos=tuple(photos))
+        account = read.changed(photos=tuple(photos), batch=case.everything.accounts[0].batch)
     scene = Scene(case.everything.observer, (account,), (), stage.supplied())
     copy = Case(options, case.plugins, (Export(account, export.tree),), scene)
     return audit_of(copy, analyze(scene, case.plugins.analyzers, writer.progress), writer.progress)

@@ -75,6 +75,8 @@ class Account:
     notices: tuple[Notice, ...] = ()
     lineage: Token = dataclasses.field(default_factory=Token)
     """Shared by an account and its copies."""
+    batch: Token = dataclasses.field(default_factory=Token)
+    """Shared by all the accounts of one command."""
 
     def __post_init__(self) -> None:
         for kind in RECORD_KINDS:
@@ -186,6 +188,11 @@ def derived_from(*kinds: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
         return cast(Callable[P, T], remembered)
 
     return decorate
+
+
+def per_batch(make: Callable[[], T]) -> Callable[[Account], T]:
+    """One store for all accounts of a command and their copies, such as of results by text."""
+    return lambda account: _DERIVED.get([account.batch], make, make)
 
 
 def _placeless(kind: str) -> Callable[[Account], Records]:

@@ -162,7 +162,9 @@ def findings_in(scene):
 
 def forgetting(scene):
     """Without what was derived earlier, so that a stale result cannot agree with itself."""
-    fresh = tuple(dataclasses.replace(each, lineage=Token()) for each in scene.accounts)
+    fresh = tuple(
+        dataclasses.replace(each, lineage=Token(), batch=Token()) for each in scene.accounts
+    )
     return dataclasses.replace(scene, accounts=fresh)
 
 

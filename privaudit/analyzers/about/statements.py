@@ -12,7 +12,7 @@ from privaudit.analyzers.about.reading.reader import read
 from privaudit.analyzers.common.lettering.documents import EntryKind
 from privaudit.analyzers.common.lettering.entries import entries
 from privaudit.analyzers.common.passages import PASSAGE_KINDS, Origin, Passage, passages
-from privaudit.model.account import Account, derived_from
+from privaudit.model.account import Account, derived_from, per_batch
 from privaudit.model.levels import Audience
 from privaudit.model.processes import for_each_text
 from privaudit.model.records import FieldKind, Post, ProfileField
@@ -76,9 +76,8 @@ def prose(account: Account) -> list[Passage]:
     return [*filter(_is_prose, passages(account))]
 
 
-@derived_from()
-def _already_read(account: Account) -> dict[str, Sequence[Claim]]:
-    """Shared by all observers and all changed copies of the account."""
+@per_batch
+def _already_read() -> dict[str, Sequence[Claim]]:
     return {}
 
 

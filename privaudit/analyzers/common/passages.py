@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from privaudit.analyzers.common.lettering.personal import personal_lettering
-from privaudit.model.account import Account, derived_from
+from privaudit.model.account import Account, derived_from, per_batch
 from privaudit.model.findings import Evidence
 from privaudit.model.records import (
     Box,
@@ -111,11 +111,11 @@ def passage_search(
 ) -> Callable[[Account], Iterator[tuple[Passage, H]]]:
     """Turn a search of texts, which gives each hit with its text's index, into one of an account.
 
-    Each distinct text is searched once, for all observers and all changed copies of the account.
+    Each distinct text is searched once, for all observers, accounts and changed copies.
     """
 
-    @derived_from()
-    def searched(account: Account) -> tuple[set[str], defaultdict[str, list[H]]]:
+    @per_batch
+    def searched() -> tuple[set[str], defaultdict[str, list[H]]]:
         return set(), defaultdict(list)
 
     def hits_in(account: Account) -> Iterator[tuple[Passage, H]]:

@@ -1,7 +1,8 @@
 """`link.captions`: the same words, posted on two accounts."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from rapidfuzz import fuzz
@@ -72,17 +73,17 @@ def _by_opening(account: Account) -> dict[str, list[Post]]:
     return found
 
 
-def _is_copy(first: Post, second: Post) -> bool:
+def _is_copy(first: Post, second: Post, letters: Callable[[str], str]) -> bool:
     if first.links and second.links:
         return False  # Everybody who shares an article posts its headline.
-    one, other = _letters(first.text), _letters(second.text)
+    one, other = letters(first.text), letters(second.text)
     shorter = min(len(one), len(other))
     return fuzz.ratio(one[:shorter], other[:shorter]) >= _LEAST_SIMILARITY
 
 
 def copies(first: Account, second: Account) -> dict[str, CopiedText]:
     """One pair of posts for each text that both accounts carry, by its opening."""
-    theirs = _by_opening(second)
+    theirs, letters = _by_opening(second), cache(_letters)
     found = {}
     for start, posts in _by_opening(first).items():
         if start in theirs:
@@ -90,7 +91,7 @@ def copies(first: Account, second: Account) -> dict[str, CopiedText]:
                 CopiedText(one, other)
                 for one in posts[-_MOST_PER_OPENING:]
                 for other in theirs[start][-_MOST_PER_OPENING:]
-                if _is_copy(one, other)
+                if _is_copy(one, other, letters)
             ]
             if pairs:
                 found[start] = max(pairs, key=lambda pair: pair.is_same_occasion)

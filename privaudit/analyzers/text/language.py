@@ -35,8 +35,6 @@ class Phrasebook(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     code: str = ""
     """Empty for forms that are known without reading a language."""
     name: str = ""
-    common: str = ""
-    """Frequent words that tell it from the languages that are not read."""
     fragments: dict[str, str] = {}
     cues: dict[str, str] = {}
     statements: tuple[_Entry, ...] = ()

@@ -5,24 +5,20 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
+from privaudit.analyzers.about.reading.language import languages as vocabularies
 from privaudit.analyzers.text.language import languages
 from privaudit.analyzers.text.normalising import normalised
 
 _NOT_WRITING = re.compile(r"https?://\S+|[@#]\w+|\S+@\S+")
-_WORD = re.compile(r"[^\W\d_]+(?:'\w+)?")
+_WORD = re.compile(r"[^\W\d_]+")
 _SAMPLE = 400
 _LONGEST = 400
 _FEWEST_LETTERS = 20
 _LETTERS_IN_A_SIGN = 3  # in scripts that write a syllable or word with one
 _FIRST_SUCH_SIGN = "\u2e80"
-_ONE_COMMON_WORD_IN = 5
+_FAMILIAR_SHARE = 0.8
 _SURE = 0.5
 _REAL_SHARE = 0.1
-
-
-@cache
-def _common_words() -> list[frozenset[str]]:
-    return [frozenset(each.common.split()) for each in languages().values() if each.code]
 
 
 @cache
@@ -38,8 +34,8 @@ def _size(words: list[str]) -> int:
 
 def _is_plainly_read(words: list[str]) -> bool:
     """Spares most texts the identifier, which is slow to load."""
-    most = max(len(common.intersection(words)) for common in _common_words())
-    return most >= 2 and most * _ONE_COMMON_WORD_IN >= len(set(words))
+    known = (sum(word in each.ranks for word in words) for each in vocabularies())
+    return any(count >= _FAMILIAR_SHARE * len(words) for count in known)
 
 
 def unread_share(texts: Sequence[str]) -> float:

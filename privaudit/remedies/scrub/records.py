@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from privaudit.analyzers.contract import Analyzer, Scene
 from privaudit.analyzers.engine import analyze
 from privaudit.model import scope
-from privaudit.model.account import RECORD_KINDS, Account
+from privaudit.model.account import Account
 from privaudit.model.actions import Action, Offer, RecordKind
 from privaudit.model.findings import Evidence
 from privaudit.model.fixes import Fix
@@ -63,10 +63,9 @@ class CopyBuilder:
         shown = self._with_delays()
         names = Pseudonyms(shown, self.everything.accounts, self.marks.values)
         records = [record for account in shown for record in self._kept(account, names)]
-        shelved = Account.of("", "copy", records)
-        kinds = {kind: getattr(shelved, kind) for kind in RECORD_KINDS}
-        # As a changed account, it does not have its unchanged texts searched again.
-        copy = shown[0].changed(platform="copy", offers=_OFFERS, unread=(), **kinds)
+        copy = Account.of("a1", "copy", records, "the copy").changed(
+            offers=_OFFERS, batch=shown[0].batch
+        )
         painted = (
             Evidence(copy.id, RecordKind.PHOTO, id, box=box)
             for id, boxes in self.boxes.items()

@@ -73,6 +73,9 @@ def gaps(*texts):
 
 ENGLISH = "The bus was late again and I missed the start of the film"
 UNREAD = [
+    "Domani partiamo per il mare e la casa resta vuota fino a domenica",
+    "Morgen gaan we op vakantie en het huis staat de hele week leeg",
+    "Demà marxem de vacances i el pis es queda buit tota la setmana",
     "Nous partons demain matin et la maison restera vide toute la semaine",
     "Jutro wyjeżdżamy całą rodziną i mieszkanie będzie puste",
     "Amanhã vamos viajar e a casa vai ficar vazia até domingo",

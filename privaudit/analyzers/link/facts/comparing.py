@@ -20,7 +20,7 @@ from privaudit.analyzers.link.facts.terms import (
 from privaudit.analyzers.link.rules import FACTS
 from privaudit.analyzers.link.signal import Match, Signal, take_down_all
 from privaudit.analyzers.link.vocabulary import is_english
-from privaudit.model.account import Account, derived_from
+from privaudit.model.account import Account, derived_from, per_batch
 from privaudit.model.findings import Evidence, Secret
 from privaudit.model.records import FieldKind, Post
 from privaudit.model.wording import counted, listed
@@ -52,9 +52,8 @@ def _is_own_telling(passage: Passage) -> bool:
     return is_written and not (passage.is_reposted or passage.is_app_written)
 
 
-@derived_from()
-def _known_wordings(account: Account) -> dict[str, Wording]:
-    """By text, for all observers and all changed copies of the account."""
+@per_batch
+def _known_wordings() -> dict[str, Wording]:
     return {}
 
 
