@@ -35,6 +35,8 @@ class Phrasebook(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     code: str = ""
     """Empty for forms that are known without reading a language."""
     name: str = ""
+    familiar_share: float = 0.8
+    """A text is in it if this share of its words is frequent there. Close relatives need more."""
     fragments: dict[str, str] = {}
     cues: dict[str, str] = {}
     statements: tuple[_Entry, ...] = ()

@@ -16,7 +16,6 @@ _LONGEST = 400
 _FEWEST_LETTERS = 20
 _LETTERS_IN_A_SIGN = 3  # in scripts that write a syllable or word with one
 _FIRST_SUCH_SIGN = "\u2e80"
-_FAMILIAR_SHARE = 0.8
 _SURE = 0.5
 _REAL_SHARE = 0.1
 
@@ -34,8 +33,11 @@ def _size(words: list[str]) -> int:
 
 def _is_plainly_read(words: list[str]) -> bool:
     """Spares most texts the identifier, which is slow to load."""
-    known = (sum(word in each.ranks for word in words) for each in vocabularies())
-    return any(count >= _FAMILIAR_SHARE * len(words) for count in known)
+    return any(
+        sum(word in each.ranks for word in words) >= book.familiar_share * len(words)
+        for each in vocabularies()
+        if (book := languages().get(each.code))
+    )
 
 
 def unread_share(texts: Sequence[str]) -> float:

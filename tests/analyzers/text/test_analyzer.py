@@ -83,6 +83,7 @@ UNREAD = [
     "Завтра уезжаем всей семьёй, квартира будет пустая",
 ]
 READ = [
+    "@ilse ooooh ahahaha, I get it now",
     ENGLISH,
     "Schon wieder Schienenersatzverkehr, danke Bahn",
     "qué ganas tengo de que llegue el viernes",
