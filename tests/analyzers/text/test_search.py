@@ -91,6 +91,10 @@ def found(text):
         ("{}, and my knees know it", "own_birthday", "Sixty-two today"),
         ("{} has its downsides", "own_birthday", "Being born on Boxing Day"),
         ("Sports day at {}, and she came last", "school", "Heron Lane"),
+        ("my throwaway is {}", "handle", "u/weir_heron"),
+        ("I'm also on Mastodon these days: {}", "handle", "@weirheron"),
+        ("Bins are yours, {}", "absence", "I won't be back until Sunday"),
+        ("{}, send cake", "own_birthday", "The big 5-0 on Friday"),
         ("our wifi password is {}.", "password", "heron42weir"),
     ],
 )
