@@ -12,7 +12,7 @@ from privaudit.analyzers.common.localtime import DAY
 from privaudit.analyzers.contract import Scene
 from privaudit.analyzers.link.rules import CAPTIONS
 from privaudit.analyzers.link.signal import Match, Signal
-from privaudit.model.account import Account, derived_from
+from privaudit.model.account import Account, derived_from, per_batch
 from privaudit.model.actions import Action
 from privaudit.model.findings import Evidence
 from privaudit.model.fixes import Fix, fixes_for
@@ -64,11 +64,17 @@ def opening(text: str) -> str:
     return letters[:_OPENING_LETTERS] if len(letters) >= _OPENING_LETTERS else ""
 
 
+@per_batch
+def _remembered_opening() -> Callable[[str], str]:
+    return cache(opening)
+
+
 @derived_from("placeless_posts")
 def _by_opening(account: Account) -> dict[str, list[Post]]:
     found: dict[str, list[Post]] = {}
+    opening_of = _remembered_opening(account)
     for post in written_posts(account):
-        found.setdefault(opening(post.text), []).append(post)
+        found.setdefault(opening_of(post.text), []).append(post)
     found.pop("", None)
     return found
 
