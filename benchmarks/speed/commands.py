@@ -26,7 +26,7 @@ SEED = 7
 BUSYNESS = {"small": 1, "usual": 11, "large": 112, "photos": 22}
 PHOTOS = 2_000
 COMMENTS, POSTS_IN_A_COMMENT = 5_000, 4
-DRAFT = "Off to Spain for two weeks tomorrow! My sister is minding the flat in Leith."
+DRAFT = "We fly to Oslo for ten days on Friday! My sister is minding the flat in Leith."
 _TIMED_CALL = """
 import sys, time, privaudit
 paths, out = sys.argv[2:], sys.argv[1]
